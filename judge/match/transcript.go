@@ -1,0 +1,154 @@
+package match
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// Kind says which way an entry's text went.
+type Kind byte
+
+// The kinds of entry.
+const (
+	Asked    Kind = '>' // a message that the player must answer
+	Told     Kind = '!' // a message that needs no answer
+	Answered Kind = '<'
+	Logged   Kind = '#'
+)
+
+// Entry is one message, reply line or piece of log.
+type Entry struct {
+	Kind   Kind
+	Player int
+	Turn   int
+	Text   []byte
+}
+
+// Transcript is a seat's exact input, replies and log. Only its owner may see it.
+type Transcript struct {
+	// wire holds encoded entries, so that recording a turn allocates nothing.
+	wire []byte
+	log  cappedLog
+}
+
+// MaxTranscript bounds a seat's recorded messages. Later ones are not kept.
+const MaxTranscript = 64 << 20
+
+const transcriptMagic = "ringside transcript 1\n"
+
+// ErrDamagedTranscript means that the bytes are not a whole transcript.
+var ErrDamagedTranscript = errors.New("not a whole Ringside transcript")
+
+var (
+	compressor = sync.OnceValues(func() (*zstd.Encoder, error) {
+		return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<18))
+	})
+	decompressor = sync.OnceValues(func() (*zstd.Decoder, error) {
+		return zstd.NewReader(nil, zstd.WithDecoderMaxMemory(2*MaxTranscript))
+	})
+)
+
+// Add records an entry.
+func (t *Transcript) Add(e Entry) {
+	if e.Kind == Logged {
+		t.log.add(e)
+	} else if len(t.wire) < MaxTranscript {
+		t.wire = appendEntry(t.wire, e)
+	}
+}
+
+// Messages lists what was sent and answered, in order.
+func (t *Transcript) Messages() []Entry {
+	entries, _ := parseEntries(t.wire) // Add wrote it
+	return entries
+}
+
+// LogEntries lists the log's pieces with their turns.
+func (t *Transcript) LogEntries() []Entry { return t.log.entries() }
+
+// Log is the seat's standard error.
+func (t *Transcript) Log() []byte {
+	var text []byte
+	for _, e := range t.log.entries() {
+		text = append(text, e.Text...)
+	}
+	return text
+}
+
+// LogOnly is the transcript without its messages, which are most of its size.
+func (t *Transcript) LogOnly() *Transcript { return &Transcript{log: t.log} }
+
+// MarshalBinary compresses the transcript for storage.
+func (t *Transcript) MarshalBinary() ([]byte, error) {
+	encoder, err := compressor()
+	if err != nil {
+		return nil, err
+	}
+	var log []byte
+	for _, e := range t.log.entries() {
+		log = appendEntry(log, e)
+	}
+	return encoder.EncodeAll(log, encoder.EncodeAll(t.wire, []byte(transcriptMagic))), nil
+}
+
+// UnmarshalBinary reads what MarshalBinary wrote.
+func (t *Transcript) UnmarshalBinary(data []byte) error {
+	decoder, err := decompressor()
+	if err != nil {
+		return err
+	}
+	packed, ok := bytes.CutPrefix(data, []byte(transcriptMagic))
+	if !ok {
+		return ErrDamagedTranscript
+	}
+	plain, err := decoder.DecodeAll(packed, nil)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrDamagedTranscript, err)
+	}
+	entries, err := parseEntries(plain)
+	*t = Transcript{}
+	for _, e := range entries {
+		if e.Kind == Logged {
+			t.log.head = append(t.log.head, e) // capped when it was recorded
+		} else {
+			t.Add(e)
+		}
+	}
+	return err
+}
+
+func appendEntry(b []byte, e Entry) []byte {
+	b = append(b, byte(e.Kind))
+	b = binary.AppendUvarint(b, uint64(e.Player))
+	b = binary.AppendUvarint(b, uint64(e.Turn))
+	b = binary.AppendUvarint(b, uint64(len(e.Text)))
+	return append(b, e.Text...)
+}
+
+func parseEntries(b []byte) ([]Entry, error) {
+	var entries []Entry
+	for len(b) > 0 {
+		kind := Kind(b[0])
+		b = b[1:]
+		var fields [3]uint64
+		for i := range fields {
+			value, n := binary.Uvarint(b)
+			if n <= 0 {
+				return nil, ErrDamagedTranscript
+			}
+			fields[i], b = value, b[n:]
+		}
+		size := fields[2]
+		if size > uint64(len(b)) {
+			return nil, ErrDamagedTranscript
+		}
+		entries = append(entries, Entry{Kind: kind, Player: int(fields[0]), Turn: int(fields[1]), Text: b[:size:size]})
+		b = b[size:]
+	}
+	return entries, nil
+}

@@ -1,0 +1,63 @@
+// Package program defines a built robot.
+package program
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/ringside-judge/ringside/judge/source"
+)
+
+// Program is what a build left behind.
+type Program struct {
+	// ID is the hash of the language and the archive. Equal IDs share warm sandboxes.
+	ID       string
+	Language string
+	// Archive is an uncompressed tar of regular files, among them the command file.
+	Archive []byte
+	// Log is what the compiler said.
+	Log string
+}
+
+// New names a build's output by its content.
+func New(language string, archive []byte, log string) *Program {
+	return &Program{ID: hash([]byte(language), archive), Language: language, Archive: archive, Log: log}
+}
+
+// Key is equal for two sources when one build serves both. The toolchain is any
+// text that changes when the compiler or the SDK does.
+func Key(game, toolchain string, src *source.Source) string {
+	return hash([]byte(game), []byte(toolchain), []byte(src.Language), []byte(src.Main), []byte(src.Protocol), src.Archive)
+}
+
+func hash(parts ...[]byte) string {
+	h := sha256.New()
+	for _, part := range parts {
+		_, _ = fmt.Fprintf(h, "%d:", len(part))
+		h.Write(part)
+	}
+	return hex.EncodeToString(h.Sum(nil))
+}
+
+// BuildError means that the source is at fault. Any other error from a build is ours.
+type BuildError struct{ Log string }
+
+func (e *BuildError) Error() string { return "does not build:\n" + e.Log }
+
+// CommandFile is where a build writes the command that starts the robot, one argument a line.
+const CommandFile = ".command"
+
+// Command reads the command of the program unpacked in dir. The kit is the language's folder.
+func Command(dir, kit string, memoryMB int) ([]string, error) {
+	text, err := fs.ReadFile(os.DirFS(dir), CommandFile)
+	if err != nil {
+		return nil, fmt.Errorf("read the robot's command: %w", err)
+	}
+	places := strings.NewReplacer("{robot}", dir, "{kit}", kit, "{memory_mb}", strconv.Itoa(memoryMB))
+	return strings.Split(places.Replace(strings.TrimSuffix(string(text), "\n")), "\n"), nil
+}
