@@ -1,0 +1,36 @@
+// Package games lists the built-in games.
+package games
+
+import (
+	"strings"
+
+	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/fruitwar"
+	"github.com/ringside-judge/ringside/internal/suggest"
+)
+
+// All lists the games in the order that users see them.
+func All() []engine.Game {
+	return []engine.Game{
+		fruitwar.Game{},
+	}
+}
+
+// Names lists the games' names.
+func Names() []string {
+	var names []string
+	for _, game := range All() {
+		names = append(names, game.Info().Name)
+	}
+	return names
+}
+
+// Get finds a game by name. Its error suggests the name that was meant.
+func Get(name string) (engine.Game, error) {
+	for _, game := range All() {
+		if strings.EqualFold(game.Info().Name, name) {
+			return game, nil
+		}
+	}
+	return nil, suggest.Unknown("game", name, Names())
+}

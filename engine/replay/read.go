@@ -1,0 +1,89 @@
+package replay
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// What Read says of a file that it cannot use.
+var (
+	ErrNotReplay = errors.New("not a Ringside replay")
+	ErrDamaged   = errors.New("the replay is damaged")
+	ErrTooLarge  = errors.New("the replay is over the limit of 256 MiB or 4,000,000 frames")
+)
+
+// Read reads a whole replay file.
+func Read(r io.Reader) (*Replay, error) {
+	plain, err := unpack(r)
+	if err != nil {
+		return nil, err
+	}
+	first, rest, _ := bytes.Cut(plain, []byte("\n"))
+	var head headerLine
+	err = json.Unmarshal(first, &head)
+	switch {
+	case head.Format != formatName:
+		return nil, ErrNotReplay
+	case head.Version > Version:
+		return nil, fmt.Errorf("the replay has format version %d, and this Ringside reads up to %d: upgrade it", head.Version, Version)
+	case err != nil:
+		return nil, fmt.Errorf("%w: its header: %w", ErrDamaged, err)
+	}
+	replay := &Replay{Header: head.Header}
+	if err := replay.readBody(rest); err != nil {
+		return nil, err
+	}
+	return replay, nil
+}
+
+func unpack(r io.Reader) ([]byte, error) {
+	decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(32<<20))
+	if err != nil {
+		return nil, err
+	}
+	defer decoder.Close()
+	plain, err := io.ReadAll(io.LimitReader(decoder, MaxSize+1))
+	switch {
+	case len(plain) > MaxSize:
+		return nil, ErrTooLarge
+	case len(plain) == 0 && (err == nil || errors.Is(err, zstd.ErrMagicMismatch)):
+		return nil, ErrNotReplay
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, fmt.Errorf("%w: it is cut short", ErrDamaged)
+	case err != nil:
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return plain, nil
+}
+
+func (r *Replay) readBody(body []byte) error {
+	var closing closingLine
+	number := 1
+	for line := range bytes.Lines(body) {
+		if number++; len(r.Frames) > MaxFrames {
+			return ErrTooLarge
+		}
+		if rest, isFrame := bytes.CutPrefix(line, []byte(framePrefix)); isFrame {
+			frame, closed := bytes.CutSuffix(rest, []byte("}\n"))
+			if !closed || !json.Valid(frame) {
+				return fmt.Errorf("%w: line %d is not a frame", ErrDamaged, number)
+			}
+			r.Frames = append(r.Frames, frame)
+		} else if err := json.Unmarshal(line, &closing); err != nil {
+			return fmt.Errorf("%w: line %d: %w", ErrDamaged, number, err)
+		}
+	}
+	switch {
+	case closing.Result == nil:
+		return fmt.Errorf("%w: it is cut short before the result", ErrDamaged)
+	case len(closing.Result.Seats) != len(r.Header.Seats):
+		return fmt.Errorf("%w: its header and its result differ in their seats", ErrDamaged)
+	}
+	r.Result, r.Transcripts = *closing.Result, closing.Transcripts
+	return nil
+}
