@@ -1,0 +1,94 @@
+package wire
+
+import (
+	"time"
+
+	"github.com/ringside-judge/ringside/engine"
+)
+
+// The statuses of a robot.
+const (
+	Pending     = "pending"
+	Rejected    = "rejected"
+	Active      = "active"
+	Exceptional = "exceptional"
+	Banned      = "banned"
+	Retired     = "retired"
+)
+
+// Robot is one uploaded version of a program.
+type Robot struct {
+	ID       int64  `json:"id"`
+	Arena    string `json:"arena"`
+	Name     string `json:"name"`
+	Version  int    `json:"version"`
+	Language string `json:"language"`
+	Status   string `json:"status" doc:"pending, rejected, active, exceptional, banned or retired. A draft that has built is retired."`
+	Owner    string `json:"owner"`
+	OwnerID  int64  `json:"owner_id"`
+
+	Rating      float64  `json:"rating"`
+	Uncertainty *float64 `json:"uncertainty" doc:"The rating's standard deviation, where the system has one."`
+	Tally
+
+	Log       string        `json:"log" doc:"What the compiler said. For the owner and admins only."`
+	Fault     *engine.Fault `json:"fault" doc:"Null unless the robot faulted. Its message is for the owner and admins only."`
+	BanReason string        `json:"ban_reason,omitempty" doc:"For the owner and admins only."`
+
+	Draft      bool      `json:"draft" doc:"A draft is private and never on the ladder."`
+	Published  bool      `json:"published" doc:"Whether others may read and fork the source."`
+	ForkedFrom *int64    `json:"forked_from"`
+	CreatedAt  time.Time `json:"created_at"`
+}
+
+// Tally counts ranked results.
+type Tally struct {
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+}
+
+// Standing is a robot on a leaderboard.
+type Standing struct {
+	Robot
+	Rank  int     `json:"rank"`
+	Trend float64 `json:"trend" doc:"The change of rating over the last 10 ranked matches."`
+}
+
+// RobotFilter chooses robots. Fields that are empty match all.
+type RobotFilter struct {
+	Arena     string `query:"arena"`
+	Owner     int64  `query:"owner" doc:"A user's id."`
+	Name      string `query:"name" doc:"With owner and arena, this lists a robot's versions."`
+	Status    string `query:"status"`
+	Published bool   `query:"published" doc:"Only the library: robots whose source may be read."`
+	Page
+}
+
+// RatingPoint is a robot's rating after one match.
+type RatingPoint struct {
+	MatchID int64   `json:"match_id"`
+	Rating  float64 `json:"rating"`
+	Delta   float64 `json:"delta"`
+}
+
+// Record is how a robot fared against one opponent.
+type Record struct {
+	OpponentID int64  `json:"opponent_id"`
+	Opponent   string `json:"opponent"`
+	Version    int    `json:"version"`
+	Tally
+}
+
+// HeadToHead holds the records of an arena's best robots against each other.
+type HeadToHead struct {
+	Robots []Standing `json:"robots"`
+	Cells  [][]Tally  `json:"cells" doc:"cells[i][j] is how robots[i] fared against robots[j]."`
+}
+
+// File is one file of a robot's source.
+type File struct {
+	Path   string `json:"path"`
+	Text   string `json:"text" doc:"Empty for a binary file."`
+	Binary bool   `json:"binary"`
+}
