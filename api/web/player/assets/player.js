@@ -1,0 +1,202 @@
+// The replay player. It owns time and the controls; a game's viewer only draws. See docs/web.md.
+(function () {
+  "use strict";
+
+  const Ringside = window.Ringside;
+  const calm = window.matchMedia("(prefers-reduced-motion: reduce)");
+  const MAX_SOUND_SPEED = 4;
+
+  let createViewer = (stage) => {
+    const text = stage.element.appendChild(document.createElement("pre"));
+    return { draw: (state) => (text.textContent = JSON.stringify(state, null, 2)) };
+  };
+  Ringside.viewer = (create) => (createViewer = create);
+
+  // states gives the state at a frame: the frame itself, or the changes since the nearest keyframe.
+  function states(viewer, frames) {
+    if (!viewer.apply) return (index) => frames[index];
+    let at = -1;
+    let state;
+    return (index) => {
+      if (index === at) return state;
+      let from = index;
+      while (from > 0 && from !== at + 1 && !viewer.isKey(frames[from])) from--;
+      for (; from <= index; from++) state = viewer.apply(state, frames[from]);
+      at = index;
+      return state;
+    };
+  }
+
+  class Player {
+    constructor(root, match) {
+      this.root = root;
+      this.match = match;
+      this.index = 0;
+      this.progress = 1; // through the frame's animation, 0 to 1
+      this.speed = 1;
+      this.seat = null;
+      this.playing = false;
+      this.audio = null;
+      this.viewer = createViewer(Ringside.stage(root.querySelector(".player-stage"), () => this.draw()), match);
+      this.stateAt = states(this.viewer, match.frames);
+      this.followLogs = Ringside.logs(root);
+      this.listen();
+      this.control("seat").hidden = !this.viewer.seatViews;
+      this.control("sound").hidden = !this.viewer.sound;
+      root.classList.add("ready");
+    }
+
+    get last() { return this.match.frames.length - 1; }
+    control(name) { return this.root.querySelector(`[data-do="${name}"]`); }
+    turnOf(index) { return this.viewer.turn?.(this.match.frames[index], index) ?? index; }
+
+    listen() {
+      const step = (by) => this.seek(this.index + by);
+      const clicks = {
+        toggle: () => this.setPlaying(!this.playing),
+        back: () => step(-1),
+        forward: () => step(1),
+        sound: () => this.toggleSound(),
+        link: () => this.copyLink(),
+      };
+      for (const [name, action] of Object.entries(clicks)) this.control(name).addEventListener("click", action);
+      this.control("scrub").addEventListener("input", (event) => this.seek(Number(event.target.value)));
+      this.control("speed").addEventListener("change", (event) => (this.speed = Number(event.target.value)));
+      this.control("seat").addEventListener("change", (event) => {
+        this.seat = event.target.value === "" ? null : Number(event.target.value);
+        this.draw();
+      });
+      const keys = {
+        " ": clicks.toggle, k: clicks.toggle, m: clicks.sound, ArrowLeft: clicks.back, ArrowRight: clicks.forward,
+        j: () => step(-10), l: () => step(10), Home: () => this.seek(0), End: () => this.seek(this.last),
+      };
+      this.root.addEventListener("keydown", (event) => {
+        const taken = event.target.matches("select, .player-log") || (event.key === " " && event.target.matches("button"));
+        if (taken || event.ctrlKey || event.metaKey || event.altKey || !keys[event.key]) return;
+        event.preventDefault();
+        keys[event.key]();
+      });
+    }
+
+    seek(index) {
+      this.setPlaying(false);
+      this.index = Math.max(0, Math.min(this.last, index));
+      this.progress = 1;
+      this.draw();
+    }
+
+    seekTurn(turn) {
+      const index = this.match.frames.findIndex((_, i) => this.turnOf(i) >= turn);
+      this.seek(index < 0 ? this.last : index);
+    }
+
+    setPlaying(playing) {
+      this.playing = playing;
+      this.control("toggle").setAttribute("aria-pressed", playing);
+      cancelAnimationFrame(this.request);
+      if (!playing) return;
+      if (this.index >= this.last && !this.match.live) this.index = 0;
+      if (this.index === 0) this.progress = 0;
+      let before;
+      const tick = (now) => {
+        // A tab that was hidden goes on from where it was.
+        this.advance(Math.min(now - (before ?? now), 250));
+        before = now;
+        if (this.playing && this.root.isConnected) this.request = requestAnimationFrame(tick);
+      };
+      this.request = requestAnimationFrame(tick);
+    }
+
+    advance(ms) {
+      if (this.last < 0) return;
+      const catchUp = this.match.live ? Math.max(1, (this.last - this.index) / 3) : 1;
+      const time = this.index + this.progress + ms * this.speed * catchUp / (this.viewer.frameMS ?? 250);
+      const index = Math.min(this.last, Math.floor(time));
+      if (this.audio && index !== this.index && this.speed * catchUp <= MAX_SOUND_SPEED) {
+        this.viewer.sound(this.stateAt(index), { audio: this.audio, index, speed: this.speed });
+      }
+      this.index = index;
+      this.progress = Math.min(1, time - index);
+      if (time >= this.last + 1 && !this.match.live) this.setPlaying(false);
+      this.draw();
+    }
+
+    draw() {
+      const { index, seat, last } = this;
+      const state = last < 0 ? null : this.stateAt(index);
+      const ended = !this.match.live && index >= last && this.progress === 1;
+      this.viewer.draw(state, { index, seat, ended, progress: calm.matches ? 1 : this.progress });
+      if (this.shown === `${index}/${last}`) return;
+      this.shown = `${index}/${last}`;
+      const turn = last < 0 ? 0 : this.turnOf(index);
+      const position = last < 0 ? "No turns" : `Turn ${turn} of ${this.turnOf(last)}`;
+      Object.assign(this.control("scrub"), { max: Math.max(0, last), value: index, ariaValueText: position });
+      this.root.querySelector(".player-position").textContent = position;
+      this.root.dataset.turn = turn;
+      this.followLogs(turn, this.viewer.textLines?.(state, index));
+    }
+
+    toggleSound() {
+      this.audio?.close();
+      this.audio = this.audio || !this.viewer.sound ? null : new AudioContext();
+      this.control("sound").setAttribute("aria-pressed", Boolean(this.audio));
+    }
+
+    async copyLink() {
+      this.setPlaying(false);
+      const link = new URL(this.root.dataset.page || location.href, location.href);
+      link.hash = `turn=${this.root.dataset.turn}`;
+      const here = link.pathname === location.pathname;
+      if (here) history.replaceState(null, "", link);
+      // The clipboard is closed to a site on plain HTTP.
+      const copied = await navigator.clipboard?.writeText(link.href).then(() => true, () => false);
+      const position = this.root.querySelector(".player-position");
+      if (copied) position.textContent = "Link copied";
+      else if (here) position.textContent = "The link is in the address bar";
+      else window.open(link);
+    }
+  }
+
+  async function load(root) {
+    if (!root.dataset.src) return JSON.parse(root.querySelector("script").textContent);
+    const response = await fetch(root.dataset.src);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return response.json();
+  }
+
+  // watch feeds a running match to the player. The page replaces the player once the match has ended.
+  function watch(player, url) {
+    const events = new EventSource(url);
+    const stop = () => events.close();
+    events.addEventListener("open", () => {
+      player.match.frames.length = 0; // each connection starts from the first frame
+      player.index = 0;
+    });
+    events.addEventListener("frame", (event) => player.root.isConnected ? player.match.frames.push(JSON.parse(event.data)) : stop());
+    events.addEventListener("end", stop);
+  }
+
+  Ringside.mountPlayer = async (root) => {
+    let match;
+    try {
+      match = await load(root);
+    } catch (error) {
+      const message = document.createElement("p");
+      message.textContent = `The replay did not load: ${error.message}. Reload the page to try again.`;
+      root.querySelector(".player-stage").replaceChildren(message);
+      return;
+    }
+    const player = new Player(root, match);
+    const followLink = () => {
+      const turn = /^#turn=(\d+)$/.exec(location.hash)?.[1];
+      if (turn) player.seekTurn(Number(turn));
+      return Boolean(turn);
+    };
+    window.addEventListener("hashchange", followLink);
+    if (match.live) watch(player, match.live);
+    if (match.live || !followLink()) player.setPlaying(Boolean(match.live) || (!calm.matches && player.last >= 0));
+    player.draw();
+  };
+
+  document.addEventListener("DOMContentLoaded", () => document.querySelectorAll(".player").forEach(Ringside.mountPlayer));
+})();

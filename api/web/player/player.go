@@ -1,0 +1,130 @@
+// Package player is the replay player that every game shares, for the site's pages and as a file of its own.
+package player
+
+import (
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/replay"
+	"github.com/ringside-judge/ringside/judge/match"
+)
+
+//go:embed assets player.html
+var files embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	text := func(b []byte) string { return strings.ToValidUTF8(string(b), "\uFFFD") }
+	return template.Must(template.New("").Funcs(template.FuncMap{"text": text}).ParseFS(files, "player.html"))
+})
+
+// maxText bounds the round log in a page. A longer one is left to the command line.
+const maxText = 4 << 20
+
+// Match is what a game's viewer is given.
+type Match struct {
+	replay.Header
+	Frames []json.RawMessage `json:"frames"`
+	Result *engine.Result    `json:"result"`
+	// Live is the address of a running match's stream of frames.
+	Live string `json:"live,omitempty"`
+}
+
+// NewMatch is the viewer's form of a replay.
+func NewMatch(r *replay.Replay) Match {
+	frames := make([]json.RawMessage, len(r.Frames))
+	for i, frame := range r.Frames {
+		frames[i] = frame
+	}
+	return Match{Header: r.Header, Frames: frames, Result: &r.Result}
+}
+
+// Log is what one seat logged.
+type Log struct {
+	Seat    int
+	Robot   string
+	Entries []match.Entry
+}
+
+// View is one player in a page.
+type View struct {
+	Match Match
+	// Src, if set, is where the browser fetches Match from; only its seats are then needed here.
+	Src string
+	// Page is what "link to this turn" points to, if not the page that holds the player.
+	Page string
+	Text string
+	Logs []Log
+}
+
+// OpenLog is the log to show first, or -1 for the round log.
+func (v View) OpenLog() int {
+	for i, log := range v.Logs {
+		if len(log.Entries) > 0 || v.Text == "" {
+			return i
+		}
+	}
+	return -1
+}
+
+// HTML is the player's markup. The page must also load Style, Script and the game's Viewer.
+func (v View) HTML() (template.HTML, error) {
+	var out strings.Builder
+	err := templates().ExecuteTemplate(&out, "player", v)
+	return template.HTML(out.String()), err //nolint:gosec // html/template wrote it
+}
+
+// RoundLog is the game's own text for a replay.
+func RoundLog(game engine.Game, r *replay.Replay) (string, error) {
+	var text boundedText
+	err := game.Text(&text, r.Frames)
+	if errors.Is(err, errTextFull) {
+		return text.built.String() + "\n[The rest is in the replay file: ringside replay text FILE]\n", nil
+	}
+	return text.built.String(), err
+}
+
+var errTextFull = errors.New("the round log is full")
+
+type boundedText struct{ built strings.Builder }
+
+func (t *boundedText) Write(p []byte) (int, error) {
+	if t.built.Len() >= maxText {
+		return 0, errTextFull
+	}
+	return t.built.Write(p)
+}
+
+// Style is the player's style sheet, with the colours that the whole site uses.
+func Style() []byte { return join("theme.css", "player.css") }
+
+// Script is the player's script.
+func Script() []byte { return join("stage.js", "logs.js", "player.js") }
+
+// Viewer is a game's drawing script, to run after Script. Without one, frames are shown as text.
+func Viewer(game engine.Game) ([]byte, error) {
+	assets := game.Info().Assets
+	if assets == nil {
+		return nil, nil
+	}
+	script, err := fs.ReadFile(assets, "viewer.js")
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("read the viewer of %s: %w", game.Info().Name, err)
+	}
+	return script, nil
+}
+
+func join(names ...string) []byte {
+	var all []byte
+	for _, name := range names {
+		content, _ := files.ReadFile("assets/" + name) // embedded
+		all = append(all, content...)
+	}
+	return all
+}
