@@ -18,7 +18,7 @@ func readOrders(reply engine.Reply, round int, own *side) (orders, *engine.Fault
 	return readAny(reply, round, own)
 }
 
-// readPlain reads the form that nearly every reply has, twenty times faster than a general decoder.
+// readPlain reads the form that nearly every reply has, without allocating.
 func readPlain(line []byte) (given orders, ok bool) {
 	c := cursor(line)
 	if !c.take("{") || !c.take(`"throws"`) || !c.take(":") {
