@@ -1,0 +1,71 @@
+// Ringside is a judge for programming games. This package holds its flags and wiring.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strconv"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ringside-judge/ringside/internal/terminal"
+	"github.com/ringside-judge/ringside/judge/program"
+)
+
+// authorCommands are for those who write robots.
+func authorCommands() []*cobra.Command {
+	return []*cobra.Command{
+		replayCommand(),
+	}
+}
+
+// serverCommands are for those who run a server.
+func serverCommands() []*cobra.Command {
+	return []*cobra.Command{
+		// One a line, in the order of the help.
+	}
+}
+
+// exitStatus ends a command that has already said all there is to say.
+type exitStatus int
+
+const (
+	exitRobotFailed exitStatus = 1
+	exitTrouble     exitStatus = 2
+	exitUndecided   exitStatus = 3
+	exitInterrupted exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
+
+func main() {
+	// The first signal asks the command to wind down; a second one ends it at once.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	// A closed pipe becomes a write error, so that robots are still cleaned up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	os.Exit(int(finish(ctx, rootCommand().ExecuteContext(ctx))))
+}
+
+// finish tells the user what went wrong, and picks the exit status.
+func finish(ctx context.Context, err error) exitStatus {
+	var status exitStatus
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, &status):
+		return status
+	case ctx.Err() != nil:
+		fmt.Fprintln(os.Stderr, "ringside: interrupted")
+		return exitInterrupted
+	}
+	fmt.Fprintln(os.Stderr, terminal.Paint(os.Stderr, terminal.Red, "ringside:"), terminal.Safe(err.Error()))
+	if errors.As(err, new(*program.BuildError)) {
+		return exitRobotFailed
+	}
+	return exitTrouble
+}
