@@ -14,7 +14,7 @@ type User struct {
 
 // UserRequest asks for a new account.
 type UserRequest struct {
-	Name  string `json:"name" required:"true"`
+	Name  string `json:"name"`
 	Admin bool   `json:"admin,omitempty"`
 }
 
@@ -26,8 +26,8 @@ type NewUser struct {
 
 // Credentials sign a user in.
 type Credentials struct {
-	Name     string `json:"name" required:"true"`
-	Password string `json:"password" required:"true"`
+	Name     string `json:"name"`
+	Password string `json:"password"`
 }
 
 // SignUp makes an account.
@@ -39,13 +39,13 @@ type SignUp struct {
 // PasswordChange replaces the caller's password.
 type PasswordChange struct {
 	Current  string `json:"current,omitempty" doc:"Left out if the account has no password yet."`
-	Password string `json:"password" required:"true"`
+	Password string `json:"password"`
 }
 
 // PasswordReset sets a password with the secret of a reset link.
 type PasswordReset struct {
-	Token    string `json:"token" required:"true"`
-	Password string `json:"password" required:"true"`
+	Token    string `json:"token"`
+	Password string `json:"password"`
 }
 
 // Session is a sign-in. Its secret travels in a cookie only.
@@ -65,7 +65,7 @@ const (
 
 // TokenRequest asks for an API token. One with no limits can do all that its user can.
 type TokenRequest struct {
-	Name      string     `json:"name" required:"true" doc:"What the token is for."`
+	Name      string     `json:"name" doc:"What the token is for."`
 	Arena     string     `json:"arena,omitempty" doc:"The only arena that the token has rights in."`
 	Actions   []string   `json:"actions,omitempty" doc:"Some of read, submit, play and admin."`
 	ExpiresAt *time.Time `json:"expires_at,omitempty"`
@@ -114,10 +114,10 @@ const (
 // Site is what any visitor may know of the server.
 type Site struct {
 	SiteSettings
-	SingleSignOn bool `json:"single_sign_on" required:"false"`
+	SingleSignOn bool `json:"single_sign_on"`
 }
 
 // SiteSettings are what an admin may change about the server.
 type SiteSettings struct {
-	SignUp string `json:"sign_up" required:"true" doc:"invite, open or closed."`
+	SignUp string `json:"sign_up" doc:"invite, open or closed."`
 }

@@ -67,8 +67,8 @@ type LogEntry struct {
 
 // SeriesRequest asks for matches between robots of one arena.
 type SeriesRequest struct {
-	Robots []int64 `json:"robots" required:"true"`
-	Games  int     `json:"games" required:"true"`
+	Robots []int64 `json:"robots"`
+	Games  int     `json:"games"`
 	Ranked bool    `json:"ranked,omitempty" doc:"Only ranked matches change ratings. For admins."`
 	Seed   *int64  `json:"seed,omitempty" doc:"From 0 to 2^53. Drawn at random if left out."`
 }
