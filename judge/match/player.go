@@ -3,6 +3,8 @@ package match
 import (
 	"errors"
 	"time"
+
+	"github.com/ringside-judge/ringside/judge/procfs"
 )
 
 // Player is anything that answers a line with a line. One goroutine uses it at a time.
@@ -18,6 +20,8 @@ type Player interface {
 	Sample() (Usage, error)
 	// Pause stops the player's clock until the next Send.
 	Pause() error
+	// Hangup closes the player's input once all that is queued has gone out.
+	Hangup()
 	// Stop ends the player and frees all that it held. Log still works afterwards.
 	Stop() (Usage, error)
 }
@@ -36,20 +40,10 @@ type Unasked struct{ Line []byte }
 
 func (*Unasked) Error() string { return "line out of turn" }
 
-// Activity is what a player's threads are doing at one instant.
-type Activity uint8
-
-// The activities, from least to most busy.
-const (
-	Asleep  Activity = iota
-	Stalled          // in an uninterruptible wait, most likely for the host's disk
-	Running          // runnable, or held up by the judge
-)
-
 // Usage is a player's state, counted from its launch.
 type Usage struct {
 	CPU      time.Duration
-	Activity Activity
+	Activity procfs.Activity
 	// Exit says how the main process ended ("exit status 1"), or is empty while it lives.
 	Exit string
 	// OutOfMemory is evidence that the player passed its memory limit.

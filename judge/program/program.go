@@ -5,11 +5,10 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io/fs"
-	"os"
 	"strconv"
 	"strings"
 
+	"github.com/ringside-judge/ringside/judge/archive"
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
@@ -52,12 +51,17 @@ func (e *BuildError) Error() string { return "does not build:\n" + e.Log }
 // CommandFile is where a build writes the command that starts the robot, one argument a line.
 const CommandFile = ".command"
 
-// Command reads the command of the program unpacked in dir. The kit is the language's folder.
-func Command(dir, kit string, memoryMB int) ([]string, error) {
-	text, err := fs.ReadFile(os.DirFS(dir), CommandFile)
+// Command is what starts the program once it is unpacked in dir. The kit is the language's folder.
+func (p *Program) Command(dir, kit string, memoryMB int) ([]string, error) {
+	text, err := archive.ReadFile(p.Archive, CommandFile)
 	if err != nil {
-		return nil, fmt.Errorf("read the robot's command: %w", err)
+		return nil, fmt.Errorf("the %s recipe left no command: %w", p.Language, err)
 	}
 	places := strings.NewReplacer("{robot}", dir, "{kit}", kit, "{memory_mb}", strconv.Itoa(memoryMB))
 	return strings.Split(places.Replace(strings.TrimSuffix(string(text), "\n")), "\n"), nil
+}
+
+// BuildEnv is what a language's build.sh is told.
+func BuildEnv(game string, src *source.Source, kit, out string) []string {
+	return []string{"KIT=" + kit, "OUT=" + out, "GAME=" + game, "MAIN=" + src.Main, "PROTOCOL=" + src.Protocol}
 }

@@ -1,0 +1,90 @@
+// Package procfs tells from Linux's /proc whether processes are working or asleep.
+package procfs
+
+import (
+	"bytes"
+	"os"
+	"strconv"
+	"time"
+)
+
+// Activity is what a player's threads are doing at one instant.
+type Activity uint8
+
+// The activities, from least to most busy.
+const (
+	Asleep  Activity = iota
+	Stalled          // in an uninterruptible wait, most likely for the host's disk
+	Running          // runnable, or held up by the judge
+)
+
+// Busiest is the activity of the busiest thread in the processes.
+func Busiest(pids []int) Activity {
+	busiest := Asleep
+	for _, pid := range pids {
+		for _, tid := range threads(pid) {
+			fields := stat("/proc/" + strconv.Itoa(pid) + "/task/" + strconv.Itoa(tid))
+			if len(fields) == 0 {
+				continue
+			}
+			switch fields[0][0] {
+			case 'R':
+				return Running
+			case 'D':
+				busiest = Stalled
+			}
+		}
+	}
+	return busiest
+}
+
+// Processes lists all the processes that the caller can see.
+func Processes() []int { return numbered("/proc") }
+
+func threads(pid int) []int { return numbered("/proc/" + strconv.Itoa(pid) + "/task") }
+
+// stat returns the fields of a task's stat file from the state on, or none if the task is gone.
+func stat(dir string) [][]byte {
+	text, err := os.ReadFile(dir + "/stat")
+	if err != nil {
+		return nil
+	}
+	// The name comes first and may hold anything, brackets too.
+	return bytes.Fields(text[bytes.LastIndexByte(text, ')')+1:])
+}
+
+func numbered(dir string) []int {
+	entries, _ := os.ReadDir(dir) // a process may end at any time
+	var numbers []int
+	for _, entry := range entries {
+		if name := entry.Name(); name[0] <= '9' {
+			if n, err := strconv.Atoi(name); err == nil {
+				numbers = append(numbers, n)
+			}
+		}
+	}
+	return numbers
+}
+
+// Family lists a process with its descendants, and the CPU time that they and their dead children have used.
+func Family(pid int) (family []int, cpu time.Duration) {
+	const firstTime, jiffy = 11, 10 * time.Millisecond
+	family = []int{pid}
+	for i := 0; i < len(family); i++ {
+		dir := "/proc/" + strconv.Itoa(family[i])
+		if fields := stat(dir); len(fields) > firstTime+4 {
+			for _, field := range fields[firstTime : firstTime+4] {
+				jiffies, _ := strconv.Atoi(string(field))
+				cpu += time.Duration(jiffies) * jiffy
+			}
+		}
+		for _, tid := range threads(family[i]) {
+			children, _ := os.ReadFile(dir + "/task/" + strconv.Itoa(tid) + "/children")
+			for word := range bytes.FieldsSeq(children) {
+				child, _ := strconv.Atoi(string(word))
+				family = append(family, child)
+			}
+		}
+	}
+	return family, cpu
+}
