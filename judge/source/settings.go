@@ -1,0 +1,75 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/ringside-judge/ringside/internal/suggest"
+)
+
+const (
+	settingsFile    = "ringside.toml"
+	maxSettingsSize = 4 << 10
+)
+
+var protocols = []string{"json", "icfp", "fof", "ucc"}
+
+// settings are what cannot be told from a robot's files.
+type settings struct {
+	Language string `toml:"language"`
+	Main     string `toml:"main"`
+	Protocol string `toml:"protocol"`
+}
+
+func isSettings(name string) bool {
+	return !strings.Contains(name, "/") && strings.EqualFold(robotName(name)+extensionOf(name), settingsFile)
+}
+
+func readSettings(entries []entry) (settings, error) {
+	var s settings
+	if i := slices.IndexFunc(entries, func(e entry) bool { return isSettings(e.name) }); i >= 0 {
+		if err := s.decode(entries[i]); err != nil {
+			return s, err
+		}
+	}
+	if s.Protocol = cmp.Or(strings.ToLower(strings.TrimSpace(s.Protocol)), protocols[0]); !slices.Contains(protocols, s.Protocol) {
+		return s, refuse("%s: %v", settingsFile, suggest.Unknown("protocol", s.Protocol, protocols))
+	}
+	if s.Main = strings.TrimSpace(s.Main); s.Main != "" {
+		main, err := cleanPath(s.Main)
+		if err != nil {
+			return s, refuse("%s: main: %v", settingsFile, err)
+		}
+		s.Main = main
+	}
+	return s, nil
+}
+
+func (s *settings) decode(file entry) error {
+	if file.size > maxSettingsSize {
+		return tooLarge("%s is larger than %d KB", settingsFile, maxSettingsSize>>10)
+	}
+	data, err := file.read(maxSettingsSize)
+	if err != nil {
+		return err
+	}
+	err = toml.NewDecoder(bytes.NewReader(decode(data))).DisallowUnknownFields().Decode(s)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		key := path.Join(unknown.Errors[0].Key()...)
+		return refuse("%s: %v", settingsFile, suggest.Unknown("setting", key, []string{"language", "main", "protocol"}))
+	}
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := syntax.Position()
+		return refuse(`%s, line %d: %s (a line looks like: main = "robot.py")`, settingsFile, line, strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	if err != nil {
+		return refuse("%s: %v", settingsFile, err)
+	}
+	return nil
+}
