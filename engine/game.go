@@ -13,7 +13,7 @@ type Game interface {
 	Info() Info
 	// New sets up one match. Its error names the setting or seat count at fault.
 	New(Setup) (Match, error)
-	// Text writes a replay's frames for people to read.
+	// Text writes a replay's frames as a short log for people to read.
 	Text(w io.Writer, frames [][]byte) error
 }
 
@@ -27,6 +27,8 @@ type Info struct {
 	Rating string
 	// Metric is what a regression tests by default: "wins" or "score".
 	Metric string
+	// TextIsLog means that the rules fix a log, which `replay text` prints in place of pictures.
+	TextIsLog bool
 	// Assets holds rules.md, protocol.md, tutorial.md and viewer.js.
 	Assets fs.FS
 }

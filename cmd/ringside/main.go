@@ -20,6 +20,7 @@ import (
 func authorCommands() []*cobra.Command {
 	return []*cobra.Command{
 		replayCommand(),
+		hostCommand(),
 	}
 }
 

@@ -30,16 +30,29 @@ func appendFrame(b []byte, round int, f *field) []byte {
 func (Game) Text(w io.Writer, frames [][]byte) error {
 	out := bufio.NewWriter(w)
 	hp := [sides][positions]int{{fullHP, fullHP, fullHP}, {fullHP, fullHP, fullHP}}
+	err := eachRound(frames, func(round int, f *frame) error {
+		_, err := fmt.Fprintf(out, "=== Round %d ===\n1(hp) - %s\n1(at) - %s\n2(at) - %s\n2(hp) - %s\n",
+			round, hpText(hp[0]), ordersText(f.Orders[0]), ordersText(f.Orders[1]), hpText(hp[1]))
+		hp = f.HP
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+func eachRound(frames [][]byte, visit func(round int, f *frame) error) error {
 	for round, line := range frames {
 		var f frame
 		if json.Unmarshal(line, &f) != nil || !wellFormed(f.Orders[0]) || !wellFormed(f.Orders[1]) {
 			return fmt.Errorf("frame %d is not a round of Fruit War", round)
 		}
-		_, _ = fmt.Fprintf(out, "=== Round %d ===\n1(hp) - %s\n1(at) - %s\n2(at) - %s\n2(hp) - %s\n",
-			round, hpText(hp[0]), ordersText(f.Orders[0]), ordersText(f.Orders[1]), hpText(hp[1]))
-		hp = f.HP
+		if err := visit(round, &f); err != nil {
+			return err
+		}
 	}
-	return out.Flush()
+	return nil
 }
 
 func wellFormed(given string) bool {

@@ -26,16 +26,17 @@ type Game struct{}
 func (Game) Info() engine.Info {
 	files, _ := fs.Sub(assets, "assets") // fails only for a malformed name
 	return engine.Info{
-		Name:     name,
-		Title:    "Fruit War",
-		Summary:  "Three throwers a side. Throw or hide, and guess what the other side will do.",
-		MinSeats: sides,
-		MaxSeats: sides,
-		Limits:   engine.Limits{StartMS: 10_000, TurnMS: 2000, TotalMS: 10_000, MemoryMB: 256},
-		Settings: []engine.Setting{{Name: "rounds", Default: strconv.Itoa(defaultRounds), Help: "the most rounds in a match"}},
-		Rating:   "classic",
-		Metric:   "wins",
-		Assets:   files,
+		Name:      name,
+		Title:     "Fruit War",
+		Summary:   "Three throwers a side. Throw or hide, and guess what the other side will do.",
+		MinSeats:  sides,
+		MaxSeats:  sides,
+		Limits:    engine.Limits{StartMS: 10_000, TurnMS: 2000, TotalMS: 10_000, MemoryMB: 256},
+		Settings:  []engine.Setting{{Name: "rounds", Default: strconv.Itoa(defaultRounds), Help: "the most rounds in a match"}},
+		Rating:    "classic",
+		Metric:    "wins",
+		TextIsLog: true,
+		Assets:    files,
 	}
 }
 

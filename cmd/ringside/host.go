@@ -1,0 +1,14 @@
+package main
+
+import "github.com/spf13/cobra"
+
+func hostCommand() *cobra.Command {
+	games := []*cobra.Command{
+		// One a line.
+	}
+	return parent(&cobra.Command{
+		Use:     "host",
+		Short:   "Serve one game to programs that connect over TCP",
+		Example: "  ringside host delivery --map cross --set packages=cross.packs --players 2",
+	}, games...)
+}
