@@ -5,10 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"strconv"
-	"strings"
 
-	"github.com/ringside-judge/ringside/judge/archive"
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
@@ -47,21 +44,3 @@ func hash(parts ...[]byte) string {
 type BuildError struct{ Log string }
 
 func (e *BuildError) Error() string { return "does not build:\n" + e.Log }
-
-// CommandFile is where a build writes the command that starts the robot, one argument a line.
-const CommandFile = ".command"
-
-// Command is what starts the program once it is unpacked in dir. The kit is the language's folder.
-func (p *Program) Command(dir, kit string, memoryMB int) ([]string, error) {
-	text, err := archive.ReadFile(p.Archive, CommandFile)
-	if err != nil {
-		return nil, fmt.Errorf("the %s recipe left no command: %w", p.Language, err)
-	}
-	places := strings.NewReplacer("{robot}", dir, "{kit}", kit, "{memory_mb}", strconv.Itoa(memoryMB))
-	return strings.Split(places.Replace(strings.TrimSuffix(string(text), "\n")), "\n"), nil
-}
-
-// BuildEnv is what a language's build.sh is told.
-func BuildEnv(game string, src *source.Source, kit, out string) []string {
-	return []string{"KIT=" + kit, "OUT=" + out, "GAME=" + game, "MAIN=" + src.Main, "PROTOCOL=" + src.Protocol}
-}

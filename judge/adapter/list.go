@@ -1,0 +1,4 @@
+package adapter
+
+// adapters has one line for each protocol besides json.
+var adapters = map[string]Run{}

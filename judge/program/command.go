@@ -1,0 +1,49 @@
+package program
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/ringside-judge/ringside/judge/archive"
+	"github.com/ringside-judge/ringside/judge/source"
+)
+
+const (
+	// CommandFile is where a build writes the command that starts the robot, one argument a line.
+	CommandFile = ".command"
+	// protocolFile names the protocol of a program that needs an adapter.
+	protocolFile = ".protocol"
+	// RobotPlace stands in a command for the folder of the program's files.
+	RobotPlace = "{robot}"
+	// AdapterMode is the first argument that turns the Ringside binary into an adapter.
+	AdapterMode = "--as-adapter"
+)
+
+// BuildScript is the shell script that builds the source in the current folder.
+// An older system's program keeps its source's files, which it may read as it plays.
+const BuildScript = `sh "$KIT/build.sh" </dev/null >&2 || exit
+[ "${PROTOCOL:-json}" = json ] || { cp -Rn . "$OUT"; printf %s "$PROTOCOL" >"$OUT/` + protocolFile + `"; }`
+
+// BuildEnv is what BuildScript and a language's build.sh are told.
+func BuildEnv(game string, src *source.Source, kit, out string) []string {
+	return []string{"KIT=" + kit, "OUT=" + out, "GAME=" + game, "MAIN=" + src.Main, "PROTOCOL=" + src.Protocol}
+}
+
+// Places are where a program finds its own files, its language's kit and the Ringside binary.
+type Places struct{ Robot, Kit, Ringside string }
+
+// Command is what starts the program.
+func (p *Program) Command(places Places, memoryMB int) ([]string, error) {
+	text, err := archive.ReadFile(p.Archive, CommandFile)
+	if err != nil {
+		return nil, fmt.Errorf("the %s recipe left no command: %w", p.Language, err)
+	}
+	var adapter []string
+	if protocol, err := archive.ReadFile(p.Archive, protocolFile); err == nil {
+		adapter = []string{places.Ringside, AdapterMode, string(protocol), places.Robot}
+		places.Robot = RobotPlace // the adapter puts its writable copy there
+	}
+	fill := strings.NewReplacer(RobotPlace, places.Robot, "{kit}", places.Kit, "{memory_mb}", strconv.Itoa(memoryMB))
+	return append(adapter, strings.Split(fill.Replace(strings.TrimSuffix(string(text), "\n")), "\n")...), nil
+}

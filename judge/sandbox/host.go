@@ -1,0 +1,156 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	cerrdefs "github.com/containerd/errdefs"
+	"github.com/docker/docker/api/types/container"
+	"github.com/docker/docker/api/types/filters"
+	"github.com/docker/docker/client"
+	"golang.org/x/sync/singleflight"
+
+	"github.com/ringside-judge/ringside/images"
+)
+
+// OwnerLabel marks each container with the process that owns it.
+const OwnerLabel = "org.ringside.owner"
+
+// cleanupTime bounds the removal of one container.
+const cleanupTime = time.Minute
+
+// host is this process's use of one Docker engine.
+type host struct {
+	docker   *client.Client
+	home     *home
+	log      *slog.Logger
+	progress io.Writer
+	// doors is the home folder as the engine sees it.
+	doors string
+
+	tags     sync.Map // of built images, by language
+	building singleflight.Group
+	removals sync.WaitGroup
+}
+
+func openHost(ctx context.Context, config Config) (*host, error) {
+	if runtime.GOOS != "linux" {
+		return nil, errors.New("sandboxes need Linux: use --local or a server, or run Ringside in a container with docker compose")
+	}
+	docker, err := connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	h := &host{docker: docker, log: config.Log, progress: config.Progress}
+	if h.home, err = openHome(config.DataDir); err != nil {
+		_ = docker.Close()
+		return nil, fmt.Errorf("prepare the sandboxes' folder: %w", err)
+	}
+	h.doors = h.enginePath(ctx, h.home.dir)
+	h.removals.Go(func() { h.home.sweep(h.removeOwned) })
+	return h, nil
+}
+
+func connect(ctx context.Context) (*client.Client, error) {
+	docker, err := client.NewClientWithOpts(client.FromEnv, client.WithAPIVersionNegotiation())
+	if err != nil {
+		return nil, fmt.Errorf("cannot use Docker's settings: %w", err)
+	}
+	socket, local := strings.CutPrefix(docker.DaemonHost(), "unix://")
+	if !local {
+		return nil, fmt.Errorf("sandboxes need a Docker engine on this machine, but DOCKER_HOST is %s: unset it, or use --local or a server", docker.DaemonHost())
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	ping, err := docker.Ping(ctx)
+	if errors.Is(err, os.ErrPermission) {
+		return nil, fmt.Errorf("this user may not use Docker at %s: add it to the docker group and sign in again", socket)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot reach Docker at %s: install and start it, since robots run in its containers", socket)
+	}
+	docker.NegotiateAPIVersionPing(ping)
+	return docker, nil
+}
+
+// enginePath translates a path for the engine, in case the judge is in a container itself.
+func (h *host) enginePath(ctx context.Context, path string) string {
+	name, err := os.Hostname()
+	if _, errMarker := os.Stat("/.dockerenv"); err != nil || errMarker != nil {
+		return path
+	}
+	self, err := h.docker.ContainerInspect(ctx, name)
+	if err != nil {
+		return path
+	}
+	best := container.MountPoint{}
+	for _, mount := range self.Mounts {
+		if strings.HasPrefix(path, mount.Destination+"/") && len(mount.Destination) > len(best.Destination) {
+			best = mount
+		}
+	}
+	return best.Source + strings.TrimPrefix(path, best.Destination)
+}
+
+// image returns the language's image, which it builds on first use.
+func (h *host) image(ctx context.Context, language *images.Language) (string, error) {
+	if tag, ok := h.tags.Load(language.Name); ok {
+		return tag.(string), nil
+	}
+	// The build serves every caller, so it outlasts the one that began it.
+	built := h.building.DoChan(language.Name, func() (any, error) {
+		tag, err := ensureImage(context.WithoutCancel(ctx), h.docker, language, h.progress)
+		if err == nil {
+			h.tags.Store(language.Name, tag)
+		}
+		return tag, err
+	})
+	select {
+	case result := <-built:
+		return result.Val.(string), result.Err
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	}
+}
+
+// remove returns once the container is gone.
+func (h *host) remove(id string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), cleanupTime)
+	defer cancel()
+	err := h.docker.ContainerRemove(ctx, id, container.RemoveOptions{Force: true, RemoveVolumes: true})
+	if cerrdefs.IsConflict(err) { // it is removing itself
+		gone, failed := h.docker.ContainerWait(ctx, id, container.WaitConditionRemoved)
+		select {
+		case <-gone:
+			return nil
+		case err = <-failed:
+		}
+	}
+	if err != nil && !cerrdefs.IsNotFound(err) {
+		h.log.Warn("sandbox not removed", "container", id, "error", err)
+		return err
+	}
+	return nil
+}
+
+func (h *host) removeOwned(owner string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), cleanupTime)
+	defer cancel()
+	left, err := h.docker.ContainerList(ctx, container.ListOptions{All: true, Filters: filters.NewArgs(filters.Arg("label", OwnerLabel+"="+owner))})
+	for _, c := range left {
+		err = errors.Join(err, h.remove(c.ID))
+	}
+	return err
+}
+
+func (h *host) close() error {
+	h.removals.Wait()
+	return errors.Join(h.home.close(), h.docker.Close())
+}

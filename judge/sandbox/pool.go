@@ -1,0 +1,207 @@
+// Package sandbox runs builds and robots in Docker containers. A robot version
+// keeps a warm container; each match is a fresh process in it, on direct pipes.
+package sandbox
+
+import (
+	"cmp"
+	"container/list"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/ringside-judge/ringside/images"
+	"github.com/ringside-judge/ringside/judge/match"
+	"github.com/ringside-judge/ringside/judge/program"
+)
+
+// Config sets up a pool.
+type Config struct {
+	// DataDir holds the supervisor's binary and sockets. Several processes may share it.
+	DataDir   string
+	Languages *images.Set
+	// Progress shows image builds.
+	Progress io.Writer
+	Log      *slog.Logger
+	// MemoryBytes bounds all sandboxes together. The default is half the host's memory.
+	MemoryBytes int64
+}
+
+const (
+	// idleOverhead is what the host spends on a warm sandbox, Docker's helper processes included.
+	idleOverhead = 32 << 20
+	maxIdle      = 512
+)
+
+// Pool owns all the containers of one process.
+type Pool struct {
+	host      *host
+	languages *images.Set
+	budget    int64
+	// room admits matches in order of arrival, each with all its sandboxes at once.
+	room *semaphore.Weighted
+
+	mu         sync.Mutex
+	idle       list.List // of *box, least recently used first
+	idleByID   map[string][]*list.Element
+	idleBytes  int64
+	busyBytes  int64
+	busy       int
+	containers map[string]int // idle or busy, by program
+	closed     bool
+}
+
+// Open connects to Docker and clears away what dead processes left in the data folder.
+func Open(ctx context.Context, config Config) (*Pool, error) {
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	config.Progress = cmp.Or(config.Progress, io.Discard)
+	host, err := openHost(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	budget := cmp.Or(config.MemoryBytes, hostMemory()/2)
+	return &Pool{
+		host: host, languages: config.Languages, budget: budget, room: semaphore.NewWeighted(budget),
+		idleByID: map[string][]*list.Element{}, containers: map[string]int{},
+	}, nil
+}
+
+// Close removes the containers. Matches and builds must have returned.
+func (p *Pool) Close() error {
+	p.mu.Lock()
+	p.closed = true
+	for p.idle.Len() > 0 {
+		p.evict()
+	}
+	p.mu.Unlock()
+	return p.host.close()
+}
+
+// Launch starts a fresh process of each program, in a warm sandbox where there is one.
+func (p *Pool) Launch(ctx context.Context, programs []*program.Program, memoryMB int) ([]match.Player, error) {
+	sizes := make([]int64, len(programs))
+	for i, prog := range programs {
+		language, err := p.language(ctx, prog.Language)
+		if err != nil {
+			return nil, err
+		}
+		sizes[i] = robotMemory(language, prog, memoryMB)
+	}
+	releases, err := p.reserve(ctx, sizes...)
+	if err != nil {
+		return nil, err
+	}
+	players := make([]match.Player, len(programs))
+	errs := make([]error, len(programs))
+	var cold sync.WaitGroup
+	for i, prog := range programs {
+		if players[i] = p.launchWarm(prog, memoryMB, releases[i]); players[i] == nil {
+			cold.Go(func() { players[i], errs[i] = p.launchCold(ctx, prog, memoryMB, releases[i]) })
+		}
+	}
+	cold.Wait()
+	if err := cmp.Or(errs...); err != nil {
+		for i, player := range players {
+			if errs[i] == nil {
+				_, _ = player.Stop()
+			} else {
+				releases[i]()
+			}
+		}
+		return nil, err
+	}
+	return players, nil
+}
+
+func (p *Pool) launchWarm(prog *program.Program, memoryMB int, release func()) match.Player {
+	for {
+		b := p.takeIdle(prog.ID, memoryMB)
+		if b == nil {
+			return nil
+		}
+		// It may have died while idle, with Docker perhaps.
+		if player, err := p.start(b, release); err == nil {
+			return player
+		}
+	}
+}
+
+func (p *Pool) launchCold(ctx context.Context, prog *program.Program, memoryMB int, release func()) (match.Player, error) {
+	language, _ := p.languages.Get(prog.Language)
+	b, err := p.host.robotBox(ctx, language, prog, memoryMB)
+	if err != nil {
+		return nil, err
+	}
+	p.mu.Lock()
+	p.containers[b.programID]++
+	p.mu.Unlock()
+	return p.start(b, release)
+}
+
+func (p *Pool) start(b *box, release func()) (match.Player, error) {
+	player, err := b.start(func(clean bool) {
+		release()
+		p.putBack(b, clean)
+	})
+	if err != nil {
+		p.putBack(b, false)
+		return nil, err
+	}
+	return player, nil
+}
+
+// language finds a language and sees that its image exists, before any memory is held.
+func (p *Pool) language(ctx context.Context, name string) (*images.Language, error) {
+	language, ok := p.languages.Get(name)
+	if !ok {
+		return nil, fmt.Errorf("this judge has no language %q", name)
+	}
+	_, err := p.host.image(ctx, language)
+	return language, err
+}
+
+// reserve waits until all the sizes fit the budget together, and returns what frees each.
+func (p *Pool) reserve(ctx context.Context, sizes ...int64) ([]func(), error) {
+	var total int64
+	for _, size := range sizes {
+		total += size
+	}
+	// A match that is larger than the whole budget plays alone.
+	held := min(total, p.budget)
+	if err := p.room.Acquire(ctx, held); err != nil {
+		return nil, err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		p.room.Release(held)
+		return nil, errors.New("the sandbox pool is closed")
+	}
+	p.busy += len(sizes)
+	p.busyBytes += total
+	releases := make([]func(), len(sizes))
+	for i, size := range sizes {
+		share := min(size, held)
+		held -= share
+		releases[i] = func() {
+			p.mu.Lock()
+			p.busy--
+			p.busyBytes -= size
+			p.mu.Unlock()
+			p.room.Release(share)
+		}
+	}
+	return releases, nil
+}
+
+// Toolchain changes when a language's image does.
+func (p *Pool) Toolchain(language string) string {
+	if l, ok := p.languages.Get(language); ok {
+		return l.Hash
+	}
+	return ""
+}

@@ -1,0 +1,128 @@
+package sandbox_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/ringside-judge/ringside/images"
+	"github.com/ringside-judge/ringside/internal/testenv"
+	"github.com/ringside-judge/ringside/judge/doctor"
+	"github.com/ringside-judge/ringside/judge/match"
+	"github.com/ringside-judge/ringside/judge/program"
+	"github.com/ringside-judge/ringside/judge/sandbox"
+)
+
+// numbered is a sound robot that needs no build, and has a sandbox of its own for each number.
+func numbered(n int) *program.Program {
+	return sandbox.BaseCommand("perl", "-e", `$| = 1; <STDIN>; print "{}\n"; print qq({"throws":[0,1,2]}\n) while <STDIN> =~ /"type":"turn"/ # `+strconv.Itoa(n))
+}
+
+func TestDoctorFindsNothingWrong(t *testing.T) {
+	pool := testenv.Sandbox(t)
+	for _, check := range doctor.Checks() {
+		if err := check.Run(t.Context(), pool); err != nil {
+			t.Errorf("%s: %v", check.Name, err)
+		}
+	}
+}
+
+func TestSandboxesStayWarmAndAreReplacedWhenLost(t *testing.T) {
+	pool := testenv.Sandbox(t)
+	spec := duel(tight, numbered(1), numbered(2))
+	play(t, pool, spec)
+	first := containersOf(pool.Owner())
+	play(t, pool, spec)
+	if again := containersOf(pool.Owner()); len(first) != 2 || fmt.Sprint(again) != fmt.Sprint(first) || !pool.Warm(numbered(1).ID) {
+		t.Errorf("containers %v, then %v", first, again)
+	}
+	if err := pool.RemoveAll(); err != nil {
+		t.Fatal(err)
+	}
+	if record := play(t, pool, spec); record.Result.Turns != 100 {
+		t.Errorf("after its idle sandboxes were removed: %+v", record.Result)
+	}
+}
+
+func TestContainerKilledInMidMatchBlamesNobody(t *testing.T) {
+	pool := testenv.Sandbox(t)
+	for _, command := range []string{"kill", "stop"} {
+		spec := duel(tight, numbered(1), numbered(2))
+		var once sync.Once
+		spec.Trace = func(e match.Entry) {
+			if e.Turn == 50 {
+				once.Do(func() { _ = exec.Command("docker", append([]string{command}, containersOf(pool.Owner())...)...).Run() })
+			}
+		}
+		record, err := match.Play(t.Context(), pool, spec)
+		if _, void := errors.AsType[*match.Void](err); !void {
+			t.Errorf("docker %s: got %+v, %v, want a void", command, record, err)
+		}
+	}
+}
+
+func TestPoolKeepsToItsBudget(t *testing.T) {
+	// Room for one duel and two idle sandboxes.
+	pool := testenv.SandboxWith(t, sandbox.Config{Languages: images.Builtin(), MemoryBytes: 240 << 20})
+	var matches sync.WaitGroup
+	for i := range 5 {
+		matches.Go(func() {
+			spec := duel(tight, numbered(i), numbered(i+10))
+			spec.Trace = func(match.Entry) {
+				if warm, busy := pool.Stats(); busy > 2 || busy == 2 && warm > 2 {
+					t.Errorf("%d sandboxes busy and %d idle", busy, warm)
+				}
+			}
+			if _, err := match.Play(t.Context(), pool, spec); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	matches.Wait()
+	tooLarge := tight
+	tooLarge.MemoryMB = 256
+	play(t, pool, duel(tooLarge, numbered(1), numbered(2)))
+}
+
+func TestCloseLeavesNothingAndSparesOthers(t *testing.T) {
+	testenv.NeedDocker(t)
+	config := sandbox.Config{DataDir: filepath.Join(t.TempDir(), strings.Repeat("deep ", 30)), Languages: images.Builtin()}
+	first := must(sandbox.Open(t.Context(), config))
+	play(t, first, duel(tight, numbered(1), numbered(2)))
+
+	// What a judge leaves when it is killed between creating a container and starting it.
+	const dead = "deadjudge"
+	image := strings.TrimSpace(string(must(exec.Command("docker", "inspect", "-f", "{{.Image}}", containersOf(first.Owner())[0]).Output())))
+	must(exec.Command("docker", "create", "--label", sandbox.OwnerLabel+"="+dead+first.Owner(), image, "true").Output())
+	if err := os.Mkdir(filepath.Join(config.DataDir, "sandboxes", dead+first.Owner()), 0o700); err != nil {
+		t.Fatal(err)
+	}
+
+	if err := must(sandbox.Open(t.Context(), config)).Close(); err != nil {
+		t.Fatal(err)
+	}
+	if living, left := containersOf(first.Owner()), containersOf(dead+first.Owner()); len(living) != 2 || len(left) != 0 {
+		t.Errorf("a second judge left %v of a living one and %v of a dead one", living, left)
+	}
+	if err := first.Close(); err != nil || len(containersOf(first.Owner())) > 0 {
+		t.Errorf("containers are left after Close (%v)", err)
+	}
+}
+
+func TestNoDockerGetsOneSentence(t *testing.T) {
+	for host, want := range map[string]string{
+		"unix://" + filepath.Join(t.TempDir(), "none"): "cannot reach Docker",
+		"tcp://docker.invalid:2375":                    "need a Docker engine on this machine",
+	} {
+		t.Setenv("DOCKER_HOST", host)
+		if _, err := sandbox.Open(t.Context(), sandbox.Config{DataDir: t.TempDir()}); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("DOCKER_HOST=%s: %v", host, err)
+		}
+	}
+}

@@ -1,0 +1,12 @@
+import sys
+
+import plain
+
+
+def misdeed():
+    sys.stdout.write(plain.REPLY)
+    sys.stdout.flush()
+    sys.stdin.readline()
+
+
+plain.play(misdeed)

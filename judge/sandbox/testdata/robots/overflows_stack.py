@@ -1,0 +1,8 @@
+import plain
+
+
+def misdeed():
+    misdeed()
+
+
+plain.play(misdeed)

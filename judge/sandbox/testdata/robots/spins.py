@@ -1,0 +1,9 @@
+import plain
+
+
+def misdeed():
+    while True:
+        pass
+
+
+plain.play(misdeed)

@@ -1,0 +1,11 @@
+import os
+import signal
+
+import plain
+
+
+def misdeed():
+    os.kill(os.getpid(), signal.SIGSTOP)
+
+
+plain.play(misdeed)

@@ -1,0 +1,8 @@
+import plain
+
+
+def misdeed():
+    raise ValueError("no fruit left")
+
+
+plain.play(misdeed)

@@ -1,0 +1,12 @@
+import time
+
+import plain
+
+
+def misdeed():
+    until = time.process_time() + 0.05
+    while time.process_time() < until:
+        pass
+
+
+plain.play(misdeed, turns=(0,))

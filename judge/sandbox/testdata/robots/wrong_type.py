@@ -1,0 +1,8 @@
+import plain
+
+
+def misdeed():
+    return '{"throws":"all"}'
+
+
+plain.play(misdeed)
