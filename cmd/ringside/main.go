@@ -28,6 +28,8 @@ func authorCommands() []*cobra.Command {
 func serverCommands() []*cobra.Command {
 	return []*cobra.Command{
 		// One a line, in the order of the help.
+		doctorCommand(),
+		benchCommand(),
 	}
 }
 

@@ -1,0 +1,31 @@
+export CGO_ENABLED := 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
+# Flags for `make run` and `make bench`, as in: make run ARGS="--addr 0.0.0.0:8080"
+ARGS :=
+
+.PHONY: run build test lint bench soak test-cgroup2
+
+run: build
+	@scripts/setup.sh run bin/ringside serve $(ARGS)
+
+build:
+	go build -o bin/ringside ./cmd/ringside
+
+test: build
+	@scripts/setup.sh test bin/ringside doctor --images
+	@RINGSIDE_TEST_BINARY="$(CURDIR)/bin/ringside" scripts/setup.sh test go test -timeout 20m ./...
+
+lint:
+	go tool -modfile=tools/go.mod golangci-lint run
+	@scripts/setup.sh lint shellcheck .ci/run scripts/*.sh
+	@scripts/setup.sh lint images/lint.sh
+
+bench: build
+	@scripts/setup.sh run bin/ringside bench $(ARGS)
+
+soak: build
+	@RINGSIDE_SOAK=1 RINGSIDE_TEST_BINARY="$(CURDIR)/bin/ringside" scripts/setup.sh test go test -p 1 -count 1 -timeout 2h -v -run '^TestSoak' ./...
+
+test-cgroup2: build
+	@scripts/setup.sh qemu scripts/cgroup2.sh
