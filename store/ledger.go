@@ -1,0 +1,82 @@
+package store
+
+import (
+	"github.com/ringside-judge/ringside/engine/rating"
+)
+
+// ledger rates matches one after another, and gathers what that changes.
+type ledger struct {
+	system  rating.System
+	robots  map[int64]*Robot
+	records map[[2]int64]Tally
+}
+
+func (c *change) newLedger(robots []Robot) *ledger {
+	l := &ledger{system: c.ratings, robots: map[int64]*Robot{}, records: map[[2]int64]Tally{}}
+	for i := range robots {
+		l.robots[robots[i].ID] = &robots[i]
+	}
+	return l
+}
+
+func (r *Robot) rating() rating.Rating {
+	return rating.Rating{Value: r.Rating, Uncertainty: r.Uncertainty}
+}
+
+func (r *Robot) setRating(to rating.Rating) { r.Rating, r.Uncertainty = to.Value, to.Uncertainty }
+
+// rate applies the places of one match to its robots, and notes the ratings in its seats.
+func (l *ledger) rate(seats []Seat) {
+	before, places := make([]rating.Rating, len(seats)), make([]int, len(seats))
+	for i, seat := range seats {
+		before[i], places[i] = l.robots[seat.RobotID].rating(), seat.Place
+	}
+	for i, after := range l.system.Rate(before, places) {
+		seat, robot := &seats[i], l.robots[seats[i].RobotID]
+		seat.RatingBefore, seat.RatingAfter, seat.UncertaintyAfter = before[i].Value, after.Value, after.Uncertainty
+		robot.setRating(after)
+		best := len(seats) + 1
+		for j, other := range seats {
+			if j != i {
+				best = min(best, other.Place)
+				pair := [2]int64{seat.RobotID, other.RobotID}
+				l.records[pair] = l.records[pair].with(seat.Place, other.Place)
+			}
+		}
+		robot.Tally = robot.with(seat.Place, best)
+	}
+}
+
+// with adds one result against a rival.
+func (t Tally) with(place, rivals int) Tally {
+	switch {
+	case place < rivals:
+		t.Wins++
+	case place == rivals:
+		t.Draws++
+	default:
+		t.Losses++
+	}
+	return t
+}
+
+func (c *change) saveLedger(l *ledger) error {
+	const standing = "rating, uncertainty, wins, draws, losses, faults, recent_voids"
+	robots := rows{
+		table: "robots", key: "id", update: standing,
+		columns: "id, arena_id, owner_id, name, version, language, source_hash, status, created_at, " + standing,
+	}
+	for _, r := range l.robots {
+		robots.add(r.ID, r.ArenaID, r.OwnerID, r.Name, r.Version, r.Language, r.SourceHash, r.Status, r.CreatedAt,
+			r.Rating, r.Uncertainty, r.Wins, r.Draws, r.Losses, r.Faults, r.RecentVoids)
+	}
+	records := rows{
+		table: "records", columns: "robot_id, opponent_id, wins, draws, losses", key: "robot_id, opponent_id",
+		set: "wins = records.wins + excluded.wins, draws = records.draws + excluded.draws, losses = records.losses + excluded.losses",
+	}
+	for pair, t := range l.records {
+		records.add(pair[0], pair[1], t.Wins, t.Draws, t.Losses)
+	}
+	clear(l.records)
+	return c.put(&robots, &records)
+}
