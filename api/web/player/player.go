@@ -11,33 +11,29 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/replay"
-	"github.com/ringside-judge/ringside/judge/match"
 )
 
 //go:embed assets player.html
 var files embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	text := func(b []byte) string { return strings.ToValidUTF8(string(b), "\uFFFD") }
+	text := func(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
 	return template.Must(template.New("").Funcs(template.FuncMap{"text": text}).ParseFS(files, "player.html"))
 })
 
-// maxText bounds the round log in a page. A longer one is left to the command line.
-const maxText = 4 << 20
-
-// Match is what a game's viewer is given.
+// Match is a replay as the player reads it, from its page or from the REST API.
 type Match struct {
-	replay.Header
+	Header replay.Header `json:"header"`
 	Frames []json.RawMessage `json:"frames"`
 	Result *engine.Result    `json:"result"`
 	// Live is the address of a running match's stream of frames.
 	Live string `json:"live,omitempty"`
 }
 
-// NewMatch is the viewer's form of a replay.
-func NewMatch(r *replay.Replay) Match {
+func newMatch(r *replay.Replay) Match {
 	frames := make([]json.RawMessage, len(r.Frames))
 	for i, frame := range r.Frames {
 		frames[i] = frame
@@ -49,7 +45,7 @@ func NewMatch(r *replay.Replay) Match {
 type Log struct {
 	Seat    int
 	Robot   string
-	Entries []match.Entry
+	Entries []wire.LogEntry
 }
 
 // View is one player in a page.
@@ -78,27 +74,6 @@ func (v View) HTML() (template.HTML, error) {
 	var out strings.Builder
 	err := templates().ExecuteTemplate(&out, "player", v)
 	return template.HTML(out.String()), err //nolint:gosec // html/template wrote it
-}
-
-// RoundLog is the game's own text for a replay.
-func RoundLog(game engine.Game, r *replay.Replay) (string, error) {
-	var text boundedText
-	err := game.Text(&text, r.Frames)
-	if errors.Is(err, errTextFull) {
-		return text.built.String() + "\n[The rest is in the replay file: ringside replay text FILE]\n", nil
-	}
-	return text.built.String(), err
-}
-
-var errTextFull = errors.New("the round log is full")
-
-type boundedText struct{ built strings.Builder }
-
-func (t *boundedText) Write(p []byte) (int, error) {
-	if t.built.Len() >= maxText {
-		return 0, errTextFull
-	}
-	return t.built.Write(p)
 }
 
 // Style is the player's style sheet, with the colours that the whole site uses.

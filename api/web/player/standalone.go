@@ -9,6 +9,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/replay"
 	"github.com/ringside-judge/ringside/judge/match"
@@ -20,10 +21,11 @@ func WriteHTML(w io.Writer, game engine.Game, replayFile []byte) error {
 	if err != nil {
 		return err
 	}
-	view := View{Match: NewMatch(played)}
-	if view.Text, err = RoundLog(game, played); err != nil {
+	var text strings.Builder
+	if err := game.Text(&text, played.Frames); err != nil {
 		return err
 	}
+	view := View{Match: newMatch(played), Text: text.String()}
 	for seat, packed := range played.Transcripts {
 		if len(packed) == 0 || seat >= len(played.Header.Seats) {
 			continue
@@ -32,7 +34,11 @@ func WriteHTML(w io.Writer, game engine.Game, replayFile []byte) error {
 		if err := transcript.UnmarshalBinary(packed); err != nil {
 			return fmt.Errorf("read the log of seat %d: %w", seat, err)
 		}
-		view.Logs = append(view.Logs, Log{Seat: seat, Robot: played.Header.Seats[seat], Entries: transcript.LogEntries()})
+		log := Log{Seat: seat, Robot: played.Header.Seats[seat]}
+		for _, entry := range transcript.LogEntries() {
+			log.Entries = append(log.Entries, wire.LogEntry{Turn: entry.Turn, Text: string(entry.Text)})
+		}
+		view.Logs = append(view.Logs, log)
 	}
 	viewer, err := Viewer(game)
 	if err != nil {

@@ -23,7 +23,7 @@ Ringside.viewer((stage, match) => {
   const ease = (t) => t * t * (3 - 2 * t);
   const scatter = (n) => Math.abs(Math.sin(n * 12.9898) * 43758.5453) % 1;
   const throws = (order) => order >= "0" && order <= "2";
-  const spot = (side, position) => ({ x: WIDTH / 2 - TEAMS[side].facing * (225 + position * 52), y: 232 + position * 118 });
+  const spot = (side, position) => ({ x: WIDTH / 2 - TEAMS[side].facing * (212 + position * 48), y: 214 + position * 130 });
 
   function paint(path, fill, outline = 0) {
     const shape = typeof path === "string" ? new Path2D(path) : path;
@@ -172,9 +172,9 @@ Ringside.viewer((stage, match) => {
         c.translate(0, duck * 92 + (mood === "out" ? 22 : mood === "glad" ? -8 : 0));
         oval(0, 4, 23, 26, team.fur, 2.5);
         oval(2, 8, 13, 20, "#fff6e8");
-        const arms = mood === "glad" ? [-2.3, -0.8] : swing === null ? [] : [mix(-2.7, -0.2, ease(swing))];
+        const arms = mood === "glad" ? [-2.5, -0.64] : swing === null ? [] : [mix(-2.7, -0.2, ease(swing))];
         for (const angle of arms) {
-          const hand = { x: Math.cos(angle) * 48, y: Math.sin(angle) * 48 - 8 };
+          const hand = { x: Math.cos(angle) * 58, y: Math.sin(angle) * 58 - 8 };
           for (const [color, width] of [[INK, 14], [team.fur, 9]]) line(`M0-6L${hand.x} ${hand.y}`, color, width);
           if (swing !== null && swing < 0.6) drawFruit(hand.x, hand.y - 6, team, 0);
         }
@@ -254,7 +254,8 @@ Ringside.viewer((stage, match) => {
   // thrower gathers what became of one thrower in a round.
   function thrower(index, side, position) {
     const orderIn = (i) => match.frames[i]?.orders[side][position];
-    const hpAfter = (i) => Math.max(0, match.frames[i]?.hp[side][position] ?? FULL_HP);
+    // A spectator who joins late has no frame before the first.
+    const hpAfter = (i) => Math.max(0, match.frames[i < 0 && match.frames[0]?.turn ? 0 : i]?.hp[side][position] ?? FULL_HP);
     let last = index;
     while (orderIn(last) === "_") last--;
     let hides = 0;
@@ -326,5 +327,5 @@ Ringside.viewer((stage, match) => {
     }
   }
 
-  return { draw, sound, frameMS, seatViews: true, textLines: (frame, index) => ({ first: index * 5, count: 5 }) };
+  return { draw, sound, frameMS, seatViews: true, turn: (frame) => frame.turn, textLines: (frame, index) => ({ first: index * 5, count: 5 }) };
 });

@@ -129,7 +129,7 @@
       if (this.shown === `${index}/${last}`) return;
       this.shown = `${index}/${last}`;
       const turn = last < 0 ? 0 : this.turnOf(index);
-      const position = last < 0 ? "No turns" : `Turn ${turn} of ${this.turnOf(last)}`;
+      const position = last < 0 ? (this.match.live ? "Waiting for the next turn" : "No turns") : `Turn ${turn} of ${this.turnOf(last)}`;
       Object.assign(this.control("scrub"), { max: Math.max(0, last), value: index, ariaValueText: position });
       this.root.querySelector(".player-position").textContent = position;
       this.root.dataset.turn = turn;
@@ -167,19 +167,23 @@
   // watch feeds a running match to the player. The page replaces the player once the match has ended.
   function watch(player, url) {
     const events = new EventSource(url);
-    const stop = () => events.close();
+    const { frames } = player.match;
     events.addEventListener("open", () => {
-      player.match.frames.length = 0; // each connection starts from the first frame
+      frames.length = 0; // what happened while the connection was down is not sent again
       player.index = 0;
     });
-    events.addEventListener("frame", (event) => player.root.isConnected ? player.match.frames.push(JSON.parse(event.data)) : stop());
-    events.addEventListener("end", stop);
+    events.addEventListener("frame", (event) => {
+      const frame = JSON.parse(event.data);
+      if (frames.length > 0 || (player.viewer.isKey?.(frame) ?? true)) frames.push(frame);
+    });
+    new MutationObserver(() => player.root.isConnected || events.close()).observe(document.body, { childList: true, subtree: true });
   }
 
   Ringside.mountPlayer = async (root) => {
     let match;
     try {
-      match = await load(root);
+      const { header, frames, result, live } = await load(root);
+      match = { ...header, frames: frames ?? [], result, live };
     } catch (error) {
       const message = document.createElement("p");
       message.textContent = `The replay did not load: ${error.message}. Reload the page to try again.`;
