@@ -72,3 +72,16 @@ func (p *Pool) Describe(ctx context.Context) (string, error) {
 
 // RemoveAll takes this pool's containers away under their players, as a failing host would.
 func (p *Pool) RemoveAll() error { return p.host.removeOwned(p.Owner()) }
+
+// Ready reports whether a language's image is there, so that a launch would not wait for its build.
+func (p *Pool) Ready(ctx context.Context, name string) bool {
+	if _, known := p.host.tags.Load(name); known {
+		return true
+	}
+	language, ok := p.languages.Get(name)
+	if !ok {
+		return false
+	}
+	_, err := p.host.docker.ImageInspect(ctx, imageTag(language))
+	return err == nil
+}
