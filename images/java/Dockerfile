@@ -1,5 +1,7 @@
 ARG BASE
 FROM $BASE
-RUN apt-get update \
+# The package links its manual pages, and fails if their folder is gone.
+RUN mkdir -p /usr/share/man/man1 \
+ && apt-get update \
  && apt-get install -y --no-install-recommends openjdk-25-jdk-headless \
  && rm -rf /var/lib/apt/lists/* /var/cache/apt/* /usr/lib/jvm/*/jmods /usr/lib/jvm/*/lib/server/classes_*.jsa

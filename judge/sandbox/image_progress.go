@@ -14,6 +14,7 @@ import (
 func followDocker(messages io.ReadCloser, progress io.Writer) (string, error) {
 	defer messages.Close()
 	const pace = 3 * time.Second
+	colours := strings.NewReplacer("\x1b[91m", "", "\x1b[0m", "") // Docker paints standard error
 	var log strings.Builder
 	id, shown := "", time.Now()
 	for decoder := json.NewDecoder(messages); ; {
@@ -27,7 +28,7 @@ func followDocker(messages io.ReadCloser, progress io.Writer) (string, error) {
 			return "", err
 		}
 		if message.Error != "" {
-			return "", errors.New(strings.TrimSpace(message.Error + "\n" + lastLines(log.String())))
+			return "", errors.New(strings.TrimSpace(message.Error + "\n" + lastLines(colours.Replace(log.String()))))
 		}
 		if message.Aux.ID != "" {
 			id = message.Aux.ID

@@ -1,0 +1,30 @@
+# Compiles the SDKs, and makes the class-data archives that robots and builds start from.
+set -eu
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+quick='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData'
+tool='-J-XX:TieredStopAtLevel=1'
+
+find sdk launcher tools -name '*.java' >"$work/sources"
+javac $tool -g -XDstringConcat=inline -encoding UTF-8 -d "$work/classes" "@$work/sources"
+jar $tool --create --no-compress --file sdk.jar -C "$work/classes" .
+
+# archive NAME dumps the classes listed in NAME.list. Only G1 can store the JDK's start-up objects; any collector reads them.
+archive() {
+	java -Xshare:dump -Xmx256m -XX:+UseG1GC -XX:SharedClassListFile="$work/$1.list" -XX:SharedArchiveFile="$KIT/$1.jsa" \
+		-cp "$KIT/sdk.jar" >"$work/log" 2>&1 || [ -n "${LOCAL:-}" ] || { cat "$work/log" && false; }
+}
+
+mkdir "$work/source" "$work/out"
+cp starter/fruitwar/* "$work/source"
+# shellcheck disable=SC2086
+(cd "$work/source" && GAME=fruitwar MAIN='' OUT="$work/out" \
+	java $quick -XX:DumpLoadedClassList="$work/build.list" -cp "$KIT/sdk.jar" ringside.Build)
+archive build
+
+classes=$(cd "$work/classes" && find . -name '*.class' ! -path './ringside/*' | sed 's|^\./||; s|\.class$||; s|/|.|g')
+# shellcheck disable=SC2086
+java $quick -XX:DumpLoadedClassList="$work/robot.list" -cp "$KIT/sdk.jar:$work/out" ringside.Rehearsal $classes MyRobot 2>"$work/log" ||
+	{ cat "$work/log" && false; }
+archive robot

@@ -1,0 +1,1 @@
+exec node --experimental-vm-modules --no-warnings "$KIT/build.cjs"
