@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/delivery"
 	"github.com/ringside-judge/ringside/engine/fruitwar"
 	"github.com/ringside-judge/ringside/internal/suggest"
 )
@@ -13,6 +14,7 @@ import (
 func All() []engine.Game {
 	return []engine.Game{
 		fruitwar.Game{},
+		delivery.Game{},
 	}
 }
 
