@@ -54,17 +54,27 @@ func Configure(game Game, chosen map[string]string) (map[string]string, Limits, 
 		}
 		setup.Settings[setting.Name] = value
 	}
-	for _, limit := range limitSettings {
-		field := limit.field(&setup.Limits)
-		var err error
-		if *field, err = IntSetting(chosen, limit.name, *field, limit.least, limit.most); err != nil {
-			return nil, Limits{}, err
-		}
+	var err error
+	if setup.Limits, err = info.ChooseLimits(chosen); err != nil {
+		return nil, Limits{}, err
 	}
 	if _, err := game.New(setup); err != nil {
 		return nil, Limits{}, err
 	}
 	return setup.Settings, setup.Limits, nil
+}
+
+// ChooseLimits is the game's limits, but for those that the settings choose.
+func (i Info) ChooseLimits(chosen map[string]string) (Limits, error) {
+	limits := i.Limits
+	for _, limit := range limitSettings {
+		field := limit.field(&limits)
+		var err error
+		if *field, err = IntSetting(chosen, limit.name, *field, limit.least, limit.most); err != nil {
+			return Limits{}, err
+		}
+	}
+	return limits, nil
 }
 
 // IntSetting reads a whole number within bounds, or gives the fallback if the setting is absent.

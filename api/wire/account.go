@@ -114,10 +114,17 @@ const (
 // Site is what any visitor may know of the server.
 type Site struct {
 	SiteSettings
-	SingleSignOn bool `json:"single_sign_on"`
+	SingleSignOn bool  `json:"single_sign_on"`
+	LadderBudget int64 `json:"ladder_budget_bytes" doc:"The room for replays and logs of automatic matches. Past it, the oldest go."`
+	UserBudget   int64 `json:"user_budget_bytes" doc:"The same for each user's trials and series."`
 }
 
 // SiteSettings are what an admin may change about the server.
 type SiteSettings struct {
 	SignUp string `json:"sign_up" doc:"invite, open or closed."`
+}
+
+// JoinRequest uses an invite for an account that exists already.
+type JoinRequest struct {
+	Invite string `json:"invite"`
 }

@@ -41,5 +41,27 @@ type AuditEntry struct {
 
 // Voided says how many matches no longer count.
 type Voided struct {
-	Matches int `json:"matches"`
+	Matches int64 `json:"matches"`
+}
+
+// Queue is what the judges have to do. Matches are queued only a little ahead of the workers.
+type Queue struct {
+	Queued  int64    `json:"queued"`
+	Running int64    `json:"running"`
+	Parked  int64    `json:"parked" doc:"Matches that kept failing. List them with status=parked."`
+	Workers []Worker `json:"workers"`
+	Series  []Series `json:"series" doc:"The newest 100 that are running."`
+}
+
+// Worker is a process that plays matches.
+type Worker struct {
+	Name      string    `json:"name"`
+	Version   string    `json:"version"`
+	Slots     int       `json:"slots"`
+	Busy      int       `json:"busy"`
+	Warm      int       `json:"warm" doc:"Its idle sandboxes."`
+	Played    int64     `json:"played"`
+	Trouble   string    `json:"trouble" doc:"Why it takes no work."`
+	StartedAt time.Time `json:"started_at"`
+	SeenAt    time.Time `json:"seen_at"`
 }

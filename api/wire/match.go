@@ -1,9 +1,11 @@
 package wire
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/replay"
 )
 
 // The statuses of a match and of a series.
@@ -59,6 +61,19 @@ type MatchFilter struct {
 	Page
 }
 
+// Frames is a replay as JSON.
+type Frames struct {
+	Header replay.Header     `json:"header" doc:"Its seed is 0 while the match's is hidden."`
+	Frames []json.RawMessage `json:"frames"`
+	Result engine.Result     `json:"result"`
+}
+
+// SeriesRecord is how one robot fared in a series.
+type SeriesRecord struct {
+	RobotID int64 `json:"robot_id"`
+	Tally
+}
+
 // LogEntry is what a seat wrote to its log in one turn.
 type LogEntry struct {
 	Turn int    `json:"turn"`
@@ -75,14 +90,16 @@ type SeriesRequest struct {
 
 // Series is a number of matches between the same robots.
 type Series struct {
-	ID        int64     `json:"id"`
-	Status    string    `json:"status" doc:"running, finished or cancelled."`
-	Games     int       `json:"games"`
-	Played    int       `json:"played"`
-	Arena     string    `json:"arena"`
-	Robots    []int64   `json:"robots"`
-	Ranked    bool      `json:"ranked"`
-	Private   bool      `json:"private"`
-	OwnerID   int64     `json:"owner_id"`
-	CreatedAt time.Time `json:"created_at"`
+	ID         int64     `json:"id"`
+	Status     string    `json:"status" doc:"running, finished or cancelled."`
+	Reason     string    `json:"reason,omitempty" doc:"Why the series was cancelled."`
+	Regression bool      `json:"regression"`
+	Games      int       `json:"games"`
+	Played     int       `json:"played"`
+	Arena      string    `json:"arena"`
+	Robots     []int64   `json:"robots"`
+	Ranked     bool      `json:"ranked"`
+	Private    bool      `json:"private"`
+	OwnerID    int64     `json:"owner_id"`
+	CreatedAt  time.Time `json:"created_at"`
 }

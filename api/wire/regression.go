@@ -19,6 +19,7 @@ type RegressionRequest struct {
 type Regression struct {
 	ID        int64         `json:"id"`
 	Status    string        `json:"status" doc:"running, finished or cancelled."`
+	Reason    string        `json:"reason,omitempty" doc:"Why the run was cancelled."`
 	Arena     string        `json:"arena"`
 	Robots    []Robot       `json:"robots" doc:"The base, the candidate, then the gauntlet."`
 	Report    series.Report `json:"report" doc:"Its seeds are 0 while the regression runs."`

@@ -24,6 +24,8 @@ type Robot struct {
 	Version  int    `json:"version"`
 	Language string `json:"language"`
 	Status   string `json:"status" doc:"pending, rejected, active, exceptional, banned or retired. A draft that has built is retired."`
+	Reason   string `json:"reason" doc:"Why the robot has its status. For the owner and admins only."`
+	Held     bool   `json:"held" doc:"A held robot's matches kept failing. It gets no more until an admin reinstates it."`
 	Owner    string `json:"owner"`
 	OwnerID  int64  `json:"owner_id"`
 
@@ -31,9 +33,10 @@ type Robot struct {
 	Uncertainty *float64 `json:"uncertainty" doc:"The rating's standard deviation, where the system has one."`
 	Tally
 
-	Log       string        `json:"log" doc:"What the compiler said. For the owner and admins only."`
-	Fault     *engine.Fault `json:"fault" doc:"Null unless the robot faulted. Its message is for the owner and admins only."`
-	BanReason string        `json:"ban_reason,omitempty" doc:"For the owner and admins only."`
+	Log          string        `json:"log" doc:"What the compiler said. For the owner and admins only."`
+	Fault        *engine.Fault `json:"fault" doc:"Null unless the robot faulted. Its message is for the owner and admins only."`
+	FaultMatchID *int64        `json:"fault_match_id"`
+	BanReason    string        `json:"ban_reason,omitempty" doc:"For the owner and admins only."`
 
 	Draft      bool      `json:"draft" doc:"A draft is private and never on the ladder."`
 	Published  bool      `json:"published" doc:"Whether others may read and fork the source."`
@@ -62,6 +65,8 @@ type RobotFilter struct {
 	Name      string `query:"name" doc:"With owner and arena, this lists a robot's versions."`
 	Status    string `query:"status"`
 	Published bool   `query:"published" doc:"Only the library: robots whose source may be read."`
+	Drafts    bool   `query:"drafts" doc:"Your drafts, in place of other robots."`
+	Held      bool   `query:"held" doc:"Only robots that are held for an admin."`
 	Page
 }
 
@@ -91,4 +96,9 @@ type File struct {
 	Path   string `json:"path"`
 	Text   string `json:"text" doc:"Empty for a binary file."`
 	Binary bool   `json:"binary"`
+}
+
+// ForkRequest asks for a copy of a robot.
+type ForkRequest struct {
+	Name string `json:"name,omitempty" doc:"The default is the original's name."`
 }

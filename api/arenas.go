@@ -1,0 +1,56 @@
+package api
+
+import (
+	"context"
+
+	"github.com/ringside-judge/ringside/api/service"
+	"github.com/ringside-judge/ringside/api/wire"
+)
+
+type arenaPage struct {
+	Name string `path:"name"`
+	wire.Page
+}
+
+type memberPath struct {
+	Name string `path:"name"`
+	User string `path:"user" doc:"The user's name."`
+}
+
+func arenaRoutes(g group, svc *service.Service) {
+	answer(g, g.op("GET /games", anyone, "List the games and their settings"), whole(plain(svc.Games)))
+	answer(g, g.op("GET /languages", anyone, "List the languages and their toolchains"), whole(plain(svc.Languages)))
+	send(g, "application/zip", g.op("GET /languages/{name}/kit", users, "Download a language's folder, for local play"), byName(svc.Kit))
+	answer(g, g.op("GET /arenas", anyone, "List arenas"), whole(plain(svc.Arenas)))
+	answer(g, g.op("GET /arenas/{name}", anyone, "Get an arena with its settings"), byName(svc.Arena))
+	answer(g, g.op("GET /arenas/{name}/leaderboard", anyone, "List an arena's active robots, best first"),
+		func(ctx context.Context, in *arenaPage) (wire.List[wire.Standing], error) {
+			return svc.Leaderboard(ctx, in.Name, in.Page)
+		})
+	send(g, "text/csv; charset=utf-8", g.op("GET /arenas/{name}/standings.csv", admins, "Export the leaderboard for a spreadsheet"), byName(svc.StandingsCSV))
+	answer(g, g.op("GET /arenas/{name}/head-to-head", anyone, "Get the best robots' records against each other"), byName(svc.HeadToHead))
+	send(g, "application/zip", g.op("GET /arenas/{name}/starters/{language}", anyone, "Download a starter project"),
+		func(ctx context.Context, in *struct {
+			Name     string `path:"name"`
+			Language string `path:"language"`
+		}) (service.File, error) {
+			return svc.Starter(ctx, in.Name, in.Language)
+		})
+
+	answer(g, created(g.op("POST /arenas", admins, "Create an arena")), byBody(svc.CreateArena))
+	answer(g, g.op("PATCH /arenas/{name}", admins, "Change an arena"),
+		func(ctx context.Context, in *struct {
+			Name string `path:"name"`
+			Body wire.ArenaChange
+		}) (wire.Arena, error) {
+			return svc.UpdateArena(ctx, in.Name, in.Body)
+		})
+	answer(g, g.op("GET /arenas/{name}/members", admins, "List a private arena's members"),
+		func(ctx context.Context, in *arenaPage) (wire.List[wire.User], error) {
+			return svc.Members(ctx, in.Name, in.Page)
+		})
+	act(g, g.op("PUT /arenas/{name}/members/{user}", admins, "Let a user into a private arena"),
+		func(ctx context.Context, in *memberPath) error { return svc.SetMember(ctx, in.Name, in.User, true) })
+	act(g, g.op("DELETE /arenas/{name}/members/{user}", admins, "Take a user out of a private arena"),
+		func(ctx context.Context, in *memberPath) error { return svc.SetMember(ctx, in.Name, in.User, false) })
+}

@@ -1,0 +1,96 @@
+package service
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/games"
+	"github.com/ringside-judge/ringside/images"
+	"github.com/ringside-judge/ringside/judge/source"
+)
+
+// File is something to download. Text to read in place has no name.
+type File = source.File
+
+// Games lists the games that an arena can be made of.
+func (s *Service) Games(context.Context) ([]wire.Game, error) {
+	return each(games.All(), func(game engine.Game) wire.Game {
+		info := game.Info()
+		return wire.Game{
+			Name: info.Name, Title: info.Title, Summary: info.Summary, MinSeats: info.MinSeats, MaxSeats: info.MaxSeats, Limits: info.Limits,
+			Settings: each(info.Settings, func(setting engine.Setting) wire.Setting { return wire.Setting(setting) }),
+		}
+	}), nil
+}
+
+// Languages lists the languages that the server knows.
+func (s *Service) Languages(context.Context) ([]wire.Language, error) {
+	return each(s.Kits.All(), func(l *images.Language) wire.Language {
+		return wire.Language{Name: l.Name, Title: l.Title, Toolchain: l.Toolchain, Extensions: append([]string{}, l.Extensions...), Hash: l.Hash}
+	}), nil
+}
+
+func (s *Service) language(name string) (*images.Language, error) {
+	language, ok := s.Kits.Get(strings.ToLower(name))
+	if !ok {
+		return nil, notFound("language", name)
+	}
+	return language, nil
+}
+
+// Kit is a zip of a language's folder, so that local play can match the server's.
+func (s *Service) Kit(ctx context.Context, name string) (File, error) {
+	language, err := s.language(name)
+	if err := cmp.Or(NeedUser(ctx), err); err != nil {
+		return File{}, err
+	}
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	err = cmp.Or(archive.AddFS(language.Files), archive.Close())
+	return File{Name: language.Name + ".zip", Data: packed.Bytes()}, err
+}
+
+// project is a starter project, with the robot's own file first.
+func (s *Service) project(ctx context.Context, arenaName, languageName string) ([]File, error) {
+	arena, err := s.arena(ctx, arenaName)
+	if err != nil {
+		return nil, err
+	}
+	language, err := s.language(languageName)
+	if err != nil {
+		return nil, err
+	}
+	files := language.Project(arena.Game)
+	if len(files) == 0 {
+		return nil, notFound("starter in", language.Title)
+	}
+	return files, nil
+}
+
+// Starter is a zip of a project that builds and plays as it is.
+func (s *Service) Starter(ctx context.Context, arena, language string) (File, error) {
+	files, err := s.project(ctx, arena, language)
+	if err != nil {
+		return File{}, err
+	}
+	data, err := source.Zip(files)
+	return File{Name: strings.ToLower(arena + "-" + language + ".zip"), Data: data}, err
+}
+
+// StarterFiles is a starter project as text, with the robot's own file first.
+func (s *Service) StarterFiles(ctx context.Context, arena, language string) ([]wire.File, error) {
+	files, err := s.project(ctx, arena, language)
+	return each(files, fileView), err
+}
+
+func fileView(file File) wire.File {
+	if bytes.IndexByte(file.Data, 0) >= 0 {
+		return wire.File{Path: file.Name, Binary: true}
+	}
+	return wire.File{Path: file.Name, Text: string(file.Data)}
+}

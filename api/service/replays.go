@@ -1,0 +1,153 @@
+package service
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/engine/games"
+	"github.com/ringside-judge/ringside/engine/replay"
+	"github.com/ringside-judge/ringside/judge/match"
+	"github.com/ringside-judge/ringside/store"
+)
+
+// watchable finds a match whose frames the caller may see.
+func (s *Service) watchable(ctx context.Context, id int64) (store.MatchRow, error) {
+	v, row, err := s.match(ctx, id)
+	if err != nil {
+		return row, err
+	}
+	switch who := v.arenas[row.ArenaID].Replays; {
+	case who == wire.Users:
+		err = NeedUser(ctx)
+	case who == wire.Owners && !v.involved(row):
+		err = deny(ctx, "in this arena only those with a robot in a match may see its replay")
+	case who == wire.Admins && !v.Admin:
+		err = deny(ctx, "in this arena only admins may see replays")
+	}
+	return row, err
+}
+
+// notKept explains why a match lacks a file.
+func notKept(err error, m store.MatchRow, file string) error {
+	switch {
+	case !errors.Is(err, store.ErrNotFound):
+		return err
+	case m.Status != store.Finished:
+		return refuse(http.StatusNotFound, "match %d is %s, and so has no %s", m.ID, m.Status, file)
+	default:
+		return refuse(http.StatusGone, "the %s of match %d is no longer kept; pin a match to keep it", file, m.ID)
+	}
+}
+
+func (s *Service) storedReplay(ctx context.Context, id int64) (store.MatchRow, []byte, error) {
+	row, err := s.watchable(ctx, id)
+	if err != nil {
+		return row, nil, err
+	}
+	file, err := s.store.Replay(ctx, id)
+	return row, file, notKept(err, row, "replay")
+}
+
+func (s *Service) readReplay(row store.MatchRow, file []byte) (*replay.Replay, error) {
+	defer s.unpack()()
+	r, err := replay.Read(bytes.NewReader(file))
+	if err == nil && !seedIsOut(row) {
+		r.Header.Seed = 0
+	}
+	return r, err
+}
+
+func (s *Service) replay(ctx context.Context, id int64) (*replay.Replay, error) {
+	row, file, err := s.storedReplay(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return s.readReplay(row, file)
+}
+
+// ReplayFile is a match's replay as it is stored, but with a seed of 0 while that is hidden.
+func (s *Service) ReplayFile(ctx context.Context, id int64) (File, error) {
+	row, data, err := s.storedReplay(ctx, id)
+	file := File{Name: fmt.Sprintf("match-%d.replay", id), Data: data}
+	if err != nil || seedIsOut(row) {
+		return file, err
+	}
+	r, err := s.readReplay(row, data)
+	if err != nil {
+		return File{}, err
+	}
+	w := replay.NewWriter(r.Header)
+	for _, frame := range r.Frames {
+		w.Frame(frame)
+	}
+	file.Data, err = w.Close(r.Result)
+	return file, err
+}
+
+// Frames is a match's replay as JSON.
+func (s *Service) Frames(ctx context.Context, id int64) (wire.Frames, error) {
+	r, err := s.replay(ctx, id)
+	if err != nil {
+		return wire.Frames{}, err
+	}
+	return wire.Frames{Header: r.Header, Result: r.Result, Frames: each(r.Frames, func(frame []byte) json.RawMessage { return frame })}, nil
+}
+
+// ReplayText is a match's replay as its game tells it.
+func (s *Service) ReplayText(ctx context.Context, id int64) (File, error) {
+	r, err := s.replay(ctx, id)
+	if err != nil {
+		return File{}, err
+	}
+	game, err := games.Get(r.Header.Game)
+	if err != nil {
+		return File{}, err
+	}
+	var text bytes.Buffer
+	err = game.Text(&text, r.Frames)
+	return File{Data: text.Bytes()}, err
+}
+
+// Transcript is all that a seat was sent, answered and logged.
+func (s *Service) Transcript(ctx context.Context, id int64, seat int) (File, error) {
+	v, row, err := s.match(ctx, id)
+	if err := cmp.Or(NeedUser(ctx), err); err != nil {
+		return File{}, err
+	}
+	if seat < 0 || seat >= len(row.Sides) {
+		return File{}, refuse(http.StatusNotFound, "match %d has no seat %d: its seats are 0 to %d", id, seat, len(row.Sides)-1)
+	}
+	if !v.controls(row.Sides[seat].OwnerID, row.ArenaID) {
+		return File{}, forbidden("only its owner may see what seat %d saw and logged", seat)
+	}
+	data, err := s.store.Transcript(ctx, id, seat)
+	return File{Name: fmt.Sprintf("match-%d-seat-%d.transcript", id, seat), Data: data}, notKept(err, row, "log")
+}
+
+func (s *Service) transcript(ctx context.Context, id int64, seat int) (*match.Transcript, error) {
+	transcript := &match.Transcript{}
+	file, err := s.Transcript(ctx, id, seat)
+	if err != nil {
+		return transcript, err
+	}
+	defer s.unpack()()
+	return transcript, transcript.UnmarshalBinary(file.Data)
+}
+
+// Log is a seat's standard error.
+func (s *Service) Log(ctx context.Context, id int64, seat int) (File, error) {
+	transcript, err := s.transcript(ctx, id, seat)
+	return File{Data: transcript.Log()}, err
+}
+
+// LogByTurn is a seat's standard error, with the turn in which each piece was written.
+func (s *Service) LogByTurn(ctx context.Context, id int64, seat int) ([]wire.LogEntry, error) {
+	transcript, err := s.transcript(ctx, id, seat)
+	return each(transcript.LogEntries(), func(e match.Entry) wire.LogEntry { return wire.LogEntry{Turn: e.Turn, Text: string(e.Text)} }), err
+}

@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+
+	"gorm.io/gorm"
+)
+
+// Page is the part of a list that follows the row whose key is After, or its start if that is 0.
+// Every list walks an index from there, so that its cost does not grow with the table.
+type Page struct {
+	After int64
+	Limit int
+}
+
+func newest[T any](db *gorm.DB, key string, page Page) (rows []T, err error) {
+	if page.After != 0 {
+		db = db.Where(key+" < ?", page.After)
+	}
+	err = db.Order(key + " DESC").Limit(page.Limit).Find(&rows).Error
+	return rows, err
+}
+
+// Sight is what a reader may see.
+type Sight struct {
+	// HiddenArenas are left out with all that is in them.
+	HiddenArenas []int64
+	// Unless All is set, drafts and private matches are seen only by Owner, and only in OwnerArena if that is set.
+	All               bool
+	Owner, OwnerArena int64
+}
+
+func (v Sight) limit(db *gorm.DB, private string) *gorm.DB {
+	if len(v.HiddenArenas) > 0 {
+		db = db.Where("arena_id NOT IN ?", v.HiddenArenas)
+	}
+	switch {
+	case v.All:
+		return db
+	case v.Owner == 0:
+		return db.Where("NOT " + private)
+	case v.OwnerArena != 0:
+		return db.Where("(NOT "+private+" OR owner_id = ? AND arena_id = ?)", v.Owner, v.OwnerArena)
+	default:
+		return db.Where("(NOT "+private+" OR owner_id = ?)", v.Owner)
+	}
+}
+
+// filter adds conditions, the most selective first. SQLite has no statistics to
+// choose by, so a plus sign keeps it from the indexes of the later ones.
+type filter struct {
+	db  *gorm.DB
+	led bool
+}
+
+func (f *filter) equal(column string, value any, wanted bool) {
+	if !wanted {
+		return
+	}
+	if f.led && f.db.Name() == "sqlite" {
+		column = "+" + column
+	}
+	f.db, f.led = f.db.Where(column+" = ?", value), true
+}
+
+// Key orders a list.
+func (u User) Key() int64 { return u.ID }
+
+// Users lists all users, or the one of a name.
+func (s *Store) Users(ctx context.Context, name string, page Page) ([]User, error) {
+	db := s.read(ctx)
+	if name != "" {
+		db = named(db, name)
+	}
+	return newest[User](db, "id", page)
+}
+
+// ArenaHead is an arena without its settings and description, which can be large.
+type ArenaHead struct {
+	Arena
+	// Member says whether the user that was asked about is one.
+	Member bool
+}
+
+// ArenaHeads lists all arenas, oldest first.
+func (s *Store) ArenaHeads(ctx context.Context, userID int64) (heads []ArenaHead, err error) {
+	err = s.read(ctx).Raw(`SELECT id, name, game, languages, private, challenge, publish, replays,
+		EXISTS (SELECT 1 FROM members WHERE arena_id = arenas.id AND user_id = ?) AS member FROM arenas ORDER BY id`, userID).Scan(&heads).Error
+	return heads, err
+}
