@@ -23,8 +23,6 @@ type Config struct {
 	AdminToken string
 	// TrustedProxies are the addresses and networks whose X-Forwarded-For is believed. The default is loopback.
 	TrustedProxies []string
-	// Ready, if set, says what besides the database keeps the node from serving.
-	Ready func(context.Context) error
 }
 
 // Server answers every request.
@@ -48,8 +46,8 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	mountHealth(router, config, svc.Log)
-	router.Use(identify(svc, svc.Log), limitBodies)
+	mountHealth(router, config.Store, svc.Logger)
+	router.Use(identify(svc, svc.Logger), limitBodies)
 	mountREST(ctx, router, config.Version, svc)
 
 	compress, err := gzhttp.NewWrapper(gzhttp.ContentTypes([]string{
@@ -82,13 +80,13 @@ func newRouter(config Config, svc *service.Service) (*gin.Engine, error) {
 		return nil, fmt.Errorf("read the trusted proxies: %w", err)
 	}
 	protection := http.NewCrossOriginProtection()
-	router.Use(logRequests(svc.Log), recoverPanics(svc.Log), secureHeaders(svc.HTTPS()), sameOrigin(protection, svc.Log), unknownRoutes(svc.Log))
+	router.Use(logRequests(svc.Logger), recoverPanics(svc.Logger), secureHeaders(svc.HTTPS()), sameOrigin(protection, svc.Logger), unknownRoutes(svc.Logger))
 	return router, protection.AddTrustedOrigin(config.PublicURL)
 }
 
 func mountREST(ctx context.Context, router *gin.Engine, version string, svc *service.Service) {
 	api := newAPI(router, version)
-	topic := func(tag string) group { return group{api: api, log: svc.Log, tag: tag} }
+	topic := func(tag string) group { return group{api: api, log: svc.Logger, tag: tag} }
 	robotRoutes(topic("Robots"), svc)
 	matchRoutes(topic("Matches"), svc)
 	seriesRoutes(topic("Series"), svc)

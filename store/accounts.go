@@ -2,10 +2,14 @@ package store
 
 import (
 	"context"
+	"strings"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 )
+
+// houseName is kept for the owner of the sample robots.
+const houseName = "samples"
 
 // Password is a user's password hash.
 type Password struct {
@@ -33,6 +37,9 @@ type Account struct {
 
 // CreateAccount is ErrDuplicate if the name is taken, and ErrNotFound if the invite is used up.
 func (s *Store) CreateAccount(ctx context.Context, a Account) (User, error) {
+	if strings.EqualFold(a.Name, houseName) {
+		return User{}, ErrDuplicate
+	}
 	user := User{Name: a.Name, Admin: a.Admin}
 	err := s.write(ctx, func(tx *gorm.DB) error {
 		err := tx.Create(&user).Error

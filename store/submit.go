@@ -140,7 +140,7 @@ func (c *change) checkRoom(robot *Robot) error {
 func (s *Store) SeedSamples(ctx context.Context, arenaID int64, samples []Submission) error {
 	return s.inArena(ctx, arenaID, func(c *change) error {
 		var house User
-		if err := c.tx.Where(User{House: true}).Attrs(User{Name: "samples"}).FirstOrCreate(&house).Error; err != nil {
+		if err := c.tx.Where(User{House: true}).Attrs(User{Name: houseName}).FirstOrCreate(&house).Error; err != nil {
 			return err
 		}
 		var seeded int64

@@ -15,7 +15,7 @@ const noReason = "no reason was given"
 func (s *Service) audit(ctx context.Context, action, target, detail string) {
 	entry := store.AuditEntry{Actor: CallerOf(ctx).Name, Action: action, Target: target, Detail: detail}
 	if err := s.store.AddAuditEntry(context.WithoutCancel(ctx), entry); err != nil {
-		s.Log.ErrorContext(ctx, "audit entry lost", "actor", entry.Actor, "action", action, "target", target, "error", err)
+		s.Logger.ErrorContext(ctx, "audit entry lost", "actor", entry.Actor, "action", action, "target", target, "error", err)
 	}
 }
 

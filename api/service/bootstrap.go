@@ -28,7 +28,7 @@ func (s *Service) Bootstrap(ctx context.Context, adminToken string) (link string
 	if adminToken = strings.TrimSpace(adminToken); adminToken != "" {
 		token.Digest = auth.Digest(adminToken)
 		if len(adminToken) < minAdminToken {
-			s.Log.WarnContext(ctx, "RINGSIDE_ADMIN_TOKEN is short enough to be guessed", "want_characters", minAdminToken)
+			s.Logger.WarnContext(ctx, "RINGSIDE_ADMIN_TOKEN is short enough to be guessed", "want_characters", minAdminToken)
 		}
 	}
 	if err := s.store.ConfigureToken(ctx, token); err != nil {

@@ -62,7 +62,7 @@ func (s *Service) holder(ctx context.Context, kind store.TokenKind, secret strin
 	if kind == store.APIToken && (token.LastUsedAt == nil || time.Since(*token.LastUsedAt) > time.Hour) {
 		// Reads go on even when nothing can be written.
 		if err := s.store.TouchToken(ctx, token.ID); err != nil {
-			s.Log.WarnContext(ctx, "token's use not recorded", "error", err)
+			s.Logger.WarnContext(ctx, "token's use not recorded", "error", err)
 		}
 	}
 	user := token.User

@@ -28,8 +28,8 @@ type Config struct {
 
 // Service holds no state that matters beyond its node, so several can share a store.
 type Service struct {
-	Log  *slog.Logger
-	Kits *images.Set
+	Logger *slog.Logger
+	Kits   *images.Set
 
 	store     *store.Store
 	publicURL string
@@ -46,7 +46,7 @@ type Service struct {
 func New(config Config) *Service {
 	const unpackedAtOnce = 4
 	return &Service{
-		Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), Kits: cmp.Or(config.Languages, images.Builtin()),
+		Logger: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), Kits: cmp.Or(config.Languages, images.Builtin()),
 		store: config.Store, publicURL: config.PublicURL, oidc: config.OIDC,
 		budget:    cmp.Or(config.Budget, store.Budget{Ladder: store.DefaultLadderBudget, User: store.DefaultUserBudget}),
 		passwords: auth.NewPasswords(), limits: newLimits(), unpacking: make(chan struct{}, unpackedAtOnce),

@@ -31,7 +31,7 @@ func (s *Service) StartSingleSignOn(w http.ResponseWriter, r *http.Request) (str
 	}
 	address, attempt, err := s.oidc.Start(r.Context(), s.publicURL+CallbackPath)
 	if err != nil {
-		s.Log.Error("single sign-on failed", "error", err)
+		s.Logger.Error("single sign-on failed", "error", err)
 		return "", refuse(http.StatusBadGateway, "the sign-on provider does not answer")
 	}
 	// The browser holds the attempt, so that any node can finish it.
@@ -61,7 +61,7 @@ func (s *Service) FinishSingleSignOn(w http.ResponseWriter, r *http.Request) (st
 	}
 	identity, err := s.oidc.Finish(ctx, s.publicURL+CallbackPath, attempt, r.FormValue("code"))
 	if err != nil {
-		s.Log.Warn("single sign-on failed", "error", err)
+		s.Logger.Warn("single sign-on failed", "error", err)
 		return "", refuse(http.StatusUnauthorized, "the sign-on provider's answer could not be verified")
 	}
 	user, err := s.store.UserByIdentity(ctx, identity.Issuer, identity.Subject)
