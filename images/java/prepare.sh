@@ -6,7 +6,14 @@ trap 'rm -rf "$work"' EXIT
 quick='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData'
 tool='-J-XX:TieredStopAtLevel=1'
 
-find sdk launcher tools -name '*.java' >"$work/sources"
+find launcher tools -name '*.java' >"$work/sources"
+for sdk in sdk/*; do
+	if [ -f "$sdk/prepare.sh" ]; then
+		sh "$KIT/$sdk/prepare.sh"
+	else
+		find "$sdk" -name '*.java' >>"$work/sources"
+	fi
+done
 javac $tool -g -XDstringConcat=inline -encoding UTF-8 -d "$work/classes" "@$work/sources"
 jar $tool --create --no-compress --file sdk.jar -C "$work/classes" .
 
