@@ -69,6 +69,8 @@ type Setup struct {
 type Seat struct {
 	Name    string
 	Players int
+	// Data is what Result.Saved held for this robot after an earlier match, or nil.
+	Data []byte
 }
 
 // Match is one play of a game.
@@ -101,6 +103,8 @@ type Request struct {
 	Lines int
 	// Limit is the time allowed for them; 0 means no limit.
 	Limit time.Duration
+	// Grain, if not 0, asks for the reply's cost to about this precision. Otherwise a quick reply costs 0.
+	Grain time.Duration
 	// Startup keeps this reply's time out of the match's total.
 	Startup bool
 }
@@ -120,6 +124,11 @@ type Reply struct {
 type Result struct {
 	Turns int       `json:"turns"`
 	Seats []Outcome `json:"seats"`
+	// Figures, if any, go by seat: the game's own statistics, by name.
+	Figures []map[string]float64 `json:"figures,omitempty"`
+	// Saved, if any, goes by seat: what a robot asks to keep for its next match, or nil.
+	// It is a JSON array with an entry for each player, and is the owner's alone.
+	Saved [][]byte `json:"-"`
 }
 
 // Outcome is how a match ended for one seat. Equal places are a draw.

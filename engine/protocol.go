@@ -11,16 +11,28 @@ import (
 func StartRequests(game string, setup Setup, rules any) ([]Request, error) {
 	var requests []Request
 	for seat, s := range setup.Seats {
-		for range max(s.Players, 1) {
+		var saved []json.RawMessage
+		if len(s.Data) > 0 {
+			if err := json.Unmarshal(s.Data, &saved); err != nil {
+				return nil, fmt.Errorf("read the saved data of seat %d: %w", seat, err)
+			}
+		}
+		for member := range max(s.Players, 1) {
+			var data json.RawMessage
+			if member < len(saved) {
+				data = saved[member]
+			}
 			player := len(requests)
 			message, err := json.Marshal(struct {
-				Type   string `json:"type"`
-				Game   string `json:"game"`
-				Seat   int    `json:"seat"`
-				Seed   int64  `json:"seed"`
-				Rules  any    `json:"rules"`
-				Limits Limits `json:"limits"`
-			}{"start", game, seat, DeriveSeed(setup.Seed, "player", player), rules, setup.Limits})
+				Type   string          `json:"type"`
+				Game   string          `json:"game"`
+				Seat   int             `json:"seat"`
+				Seed   int64           `json:"seed"`
+				Rules  any             `json:"rules"`
+				Limits Limits          `json:"limits"`
+				Member int             `json:"member,omitempty"`
+				Data   json.RawMessage `json:"data,omitempty"`
+			}{"start", game, seat, DeriveSeed(setup.Seed, "player", player), rules, setup.Limits, member, data})
 			if err != nil {
 				return nil, fmt.Errorf("write the start message: %w", err)
 			}

@@ -21,7 +21,7 @@ func Ranked(turns int, scores []float64, faults []*Fault) *Result {
 
 // Public is a copy of the result without the faults' messages.
 func (r Result) Public() Result {
-	public := Result{Turns: r.Turns, Seats: make([]Outcome, len(r.Seats))}
+	public := Result{Turns: r.Turns, Figures: r.Figures, Seats: make([]Outcome, len(r.Seats))}
 	for seat, outcome := range r.Seats {
 		if fault := outcome.Fault; fault != nil {
 			outcome.Fault = &Fault{Kind: fault.Kind, Turn: fault.Turn}

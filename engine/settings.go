@@ -36,6 +36,12 @@ func (i Info) SettingNames() []string {
 	return names
 }
 
+// Presetter is a Game with a setting that stands for others, as a file that describes a whole match does.
+type Presetter interface {
+	// Preset adds the settings that the chosen ones stand for, and lists the robots that they name.
+	Preset(chosen map[string]string) (settings map[string]string, robots []string, err error)
+}
+
 // Configure checks chosen settings, and splits them into the game's own, with the
 // defaults filled in, and the limits. An error names the setting at fault.
 func Configure(game Game, chosen map[string]string) (map[string]string, Limits, error) {
@@ -44,6 +50,12 @@ func Configure(game Game, chosen map[string]string) (map[string]string, Limits, 
 	for _, name := range slices.Sorted(maps.Keys(chosen)) {
 		if !slices.Contains(names, name) {
 			return nil, Limits{}, suggest.Unknown("setting", name, names)
+		}
+	}
+	if presetter, ok := game.(Presetter); ok {
+		var err error
+		if chosen, _, err = presetter.Preset(chosen); err != nil {
+			return nil, Limits{}, err
 		}
 	}
 	setup := Setup{Settings: map[string]string{}, Limits: info.Limits, Seats: slices.Repeat([]Seat{{Players: 1}}, info.MinSeats)}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/ringside-judge/ringside/engine"
@@ -19,11 +20,9 @@ const (
 	judgeAway = 5 * auditEvery
 )
 
-func tickFor(limit time.Duration) time.Duration {
-	if limit == 0 {
-		return maxTick
-	}
-	return min(max(limit/20, minTick), maxTick)
+func tickFor(request *engine.Request) time.Duration {
+	tick := cmp.Or(request.Limit/20, maxTick)
+	return min(max(min(tick, cmp.Or(request.Grain, tick)), minTick), maxTick)
 }
 
 // clock charges a player CPU time, and ticks in which it was seen asleep. Neither

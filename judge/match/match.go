@@ -28,6 +28,19 @@ type Spec struct {
 type Seat struct {
 	Name     string
 	Programs []*program.Program
+	// Data is what the robot saved in an earlier match (see engine.Result.Saved), or nil.
+	Data []byte
+}
+
+// players has a program for each process. One that fields a team comes several times.
+func (s *Seat) players() []*program.Program {
+	var players []*program.Program
+	for _, p := range s.Programs {
+		for range p.Players() {
+			players = append(players, p)
+		}
+	}
+	return players
 }
 
 // Launcher starts a match's players, all or none.

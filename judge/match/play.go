@@ -17,9 +17,10 @@ func Play(ctx context.Context, launcher Launcher, spec Spec) (*Record, error) {
 	header := replay.Header{Game: spec.Game.Info().Name, Seed: spec.Seed, Settings: spec.Settings, Limits: spec.Limits}
 	var programs []*program.Program
 	for _, seat := range spec.Seats {
-		setup.Seats = append(setup.Seats, engine.Seat{Name: seat.Name, Players: len(seat.Programs)})
+		players := seat.players()
+		setup.Seats = append(setup.Seats, engine.Seat{Name: seat.Name, Players: len(players), Data: seat.Data})
 		header.Seats = append(header.Seats, seat.Name)
-		programs = append(programs, seat.Programs...)
+		programs = append(programs, players...)
 	}
 	game, err := spec.Game.New(setup)
 	if err != nil {

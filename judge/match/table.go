@@ -28,7 +28,7 @@ func newTable(spec *Spec, players []Player) *table {
 	t := &table{spec: spec, audited: time.Now()}
 	for seat := range spec.Seats {
 		t.transcripts = append(t.transcripts, &Transcript{})
-		for range spec.Seats[seat].Programs {
+		for range spec.Seats[seat].players() {
 			number := len(t.players)
 			c := &contestant{player: players[number], table: t, number: number, seat: seat}
 			c.clock.seen = t.audited
@@ -52,7 +52,7 @@ func (t *table) exchange(ctx context.Context, requests []engine.Request) ([]engi
 		if err := t.players[requests[i].Player].ask(&requests[i], now); err != nil {
 			return nil, err
 		}
-		tick = min(tick, tickFor(requests[i].Limit))
+		tick = min(tick, tickFor(&requests[i]))
 	}
 	for {
 		owed, err := t.collect(now.Add(tick))

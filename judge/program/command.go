@@ -23,6 +23,7 @@ const (
 // BuildScript is the shell script that builds the source in the current folder.
 // An older system's program keeps its source's files, which it may read as it plays.
 const BuildScript = `sh "$KIT/build.sh" </dev/null >&2 || exit
+[ ! -f ringside.toml ] || [ -f "$OUT/` + aboutFile + `" ] || cp ringside.toml "$OUT/` + aboutFile + `"
 [ "${PROTOCOL:-json}" = json ] || { cp -Rn . "$OUT"; printf %s "$PROTOCOL" >"$OUT/` + protocolFile + `"; }`
 
 // BuildEnv is what BuildScript and a language's build.sh are told.

@@ -17,12 +17,13 @@ type Program struct {
 	// Archive is an uncompressed tar of regular files, among them the command file.
 	Archive []byte
 	// Log is what the compiler said.
-	Log string
+	Log   string
+	About About
 }
 
 // New names a build's output by its content.
 func New(language string, archive []byte, log string) *Program {
-	return &Program{ID: hash([]byte(language), archive), Language: language, Archive: archive, Log: log}
+	return &Program{ID: hash([]byte(language), archive), Language: language, Archive: archive, Log: log, About: readAbout(archive)}
 }
 
 // Key is equal for two sources when one build serves both. The toolchain is any

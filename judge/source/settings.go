@@ -25,6 +25,10 @@ type settings struct {
 	Language string `toml:"language"`
 	Main     string `toml:"main"`
 	Protocol string `toml:"protocol"`
+	// These describe the built program.
+	Version string `toml:"version"`
+	Author  string `toml:"author"`
+	Team    int    `toml:"team"`
 }
 
 func isSettings(name string) bool {
@@ -40,6 +44,9 @@ func readSettings(entries []entry) (settings, error) {
 	}
 	if s.Protocol = cmp.Or(strings.ToLower(strings.TrimSpace(s.Protocol)), protocols[0]); !slices.Contains(protocols, s.Protocol) {
 		return s, refuse("%s: %v", settingsFile, suggest.Unknown("protocol", s.Protocol, protocols))
+	}
+	if s.Team < 0 || s.Team > MaxTeam {
+		return s, refuse("%s: team is %d, want 1 to %d players", settingsFile, s.Team, MaxTeam)
 	}
 	if s.Main = strings.TrimSpace(s.Main); s.Main != "" {
 		main, err := cleanPath(s.Main)
@@ -62,7 +69,7 @@ func (s *settings) decode(file entry) error {
 	err = toml.NewDecoder(bytes.NewReader(decode(data))).DisallowUnknownFields().Decode(s)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		key := path.Join(unknown.Errors[0].Key()...)
-		return refuse("%s: %v", settingsFile, suggest.Unknown("setting", key, []string{"language", "main", "protocol"}))
+		return refuse("%s: %v", settingsFile, suggest.Unknown("setting", key, []string{"language", "main", "protocol", "version", "author", "team"}))
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()

@@ -26,6 +26,8 @@ const (
 	MaxDepth = 32
 	// MaxPath bounds a file's path, in bytes.
 	MaxPath = 255
+	// MaxTeam bounds the players that one robot fields.
+	MaxTeam = 10
 )
 
 // Source is a robot's code, ready to build.
