@@ -46,6 +46,7 @@ test)
 	need gcc gcc
 	need python3 python3
 	need default-jdk-headless javac
+	need robocode /usr/share/java/robocode.jar
 	need postgresql '/usr/lib/postgresql/*/bin/initdb' initdb
 	need redis-server redis-server
 	need chromium chromium chromium-browser google-chrome

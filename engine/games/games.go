@@ -7,6 +7,7 @@ import (
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/delivery"
 	"github.com/ringside-judge/ringside/engine/fruitwar"
+	"github.com/ringside-judge/ringside/engine/tanks"
 	"github.com/ringside-judge/ringside/internal/suggest"
 )
 
@@ -15,6 +16,7 @@ func All() []engine.Game {
 	return []engine.Game{
 		fruitwar.Game{},
 		delivery.Game{},
+		tanks.Game{},
 	}
 }
 
