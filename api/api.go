@@ -13,6 +13,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/ringside-judge/ringside/api/service"
+	"github.com/ringside-judge/ringside/api/web"
 )
 
 // Config is what a server works with. Only Store and PublicURL are required.
@@ -49,6 +50,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	mountHealth(router, config.Store, svc.Logger)
 	router.Use(identify(svc, svc.Logger), limitBodies)
 	mountREST(ctx, router, config.Version, svc)
+	if err := web.Mount(router, svc); err != nil {
+		return nil, err
+	}
 
 	compress, err := gzhttp.NewWrapper(gzhttp.ContentTypes([]string{
 		"text/html", "text/css", "text/javascript", "text/plain", "text/csv", "application/json", "image/svg+xml",

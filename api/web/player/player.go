@@ -26,7 +26,7 @@ var templates = sync.OnceValue(func() *template.Template {
 
 // Match is a replay as the player reads it, from its page or from the REST API.
 type Match struct {
-	Header replay.Header `json:"header"`
+	Header replay.Header     `json:"header"`
 	Frames []json.RawMessage `json:"frames"`
 	Result *engine.Result    `json:"result"`
 	// Live is the address of a running match's stream of frames.

@@ -176,7 +176,7 @@
       const frame = JSON.parse(event.data);
       if (frames.length > 0 || (player.viewer.isKey?.(frame) ?? true)) frames.push(frame);
     });
-    new MutationObserver(() => player.root.isConnected || events.close()).observe(document.body, { childList: true, subtree: true });
+    events.addEventListener("end", () => events.close());
   }
 
   Ringside.mountPlayer = async (root) => {

@@ -1,0 +1,83 @@
+// What every page gains from script: live regions, the theme switch, local times, confirmations and copying.
+(function () {
+  "use strict";
+
+  const SLOWEST_POLL = 15000;
+
+  function localTimes(root) {
+    for (const time of root.querySelectorAll("time[datetime]")) time.title = new Date(time.dateTime).toLocaleString();
+  }
+
+  // A region keeps the markup that the server sent, since script may change the element itself.
+  const sent = new WeakMap();
+  const regions = () => [...document.querySelectorAll("[data-live]")];
+
+  function replace(region, fresh) {
+    const focused = document.activeElement;
+    if (sent.get(region) === fresh.outerHTML) return false;
+    if (region.contains(focused) && focused.matches("select, textarea, input:not([type=range])")) return true;
+    const link = region.contains(focused) && focused.getAttribute("href");
+    const offsets = [...region.querySelectorAll(".scroll")].map((box) => box.scrollLeft);
+    sent.set(fresh, fresh.outerHTML);
+    region.replaceWith(fresh);
+    fresh.querySelectorAll(".scroll").forEach((box, i) => (box.scrollLeft = offsets[i] ?? 0));
+    if (link) [...fresh.querySelectorAll("a")].find((a) => a.getAttribute("href") === link)?.focus({ preventScroll: true });
+    fresh.querySelectorAll(".player").forEach((player) => window.Ringside.mountPlayer(player));
+    localTimes(fresh);
+    return true;
+  }
+
+  // refresh fetches the page again and swaps the regions that changed. It slows down while nothing does.
+  async function refresh(wait) {
+    let changed = false;
+    try {
+      const response = document.hidden ? null : await fetch(document.body.dataset.url);
+      if (response?.ok) {
+        const page = new DOMParser().parseFromString(await response.text(), "text/html");
+        document.body.dataset.poll = page.body.dataset.poll;
+        for (const region of regions()) {
+          const fresh = page.getElementById(region.id);
+          if (fresh && replace(region, fresh)) changed = true;
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error; // else the server is away, and the next poll tries again
+    }
+    schedule(changed ? 0 : wait * 1.2);
+  }
+
+  let timer;
+  function schedule(slowed) {
+    const base = Number(document.body.dataset.poll);
+    const wait = Math.min(SLOWEST_POLL, Math.max(base, slowed));
+    clearTimeout(timer);
+    if (base > 0) timer = setTimeout(refresh, wait, wait);
+  }
+
+  function switchTheme() {
+    const root = document.documentElement;
+    const dark = root.dataset.theme ? root.dataset.theme === "dark" : window.matchMedia("(prefers-color-scheme: dark)").matches;
+    root.dataset.theme = dark ? "light" : "dark";
+    document.cookie = `theme=${root.dataset.theme}; path=/; max-age=31536000; samesite=lax`;
+  }
+
+  async function copy(button) {
+    const field = document.getElementById(button.dataset.copy);
+    field.select();
+    // The clipboard is closed to a site on plain HTTP.
+    const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    button.textContent = copied || document.execCommand("copy") ? "Copied" : "Selected";
+  }
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (button?.matches(".theme")) switchTheme();
+    if (button?.dataset.copy) copy(button);
+    if (button?.dataset.confirm && !window.confirm(button.dataset.confirm)) event.preventDefault();
+  });
+  document.addEventListener("visibilitychange", () => schedule(0));
+
+  for (const region of regions()) sent.set(region, region.outerHTML);
+  localTimes(document);
+  schedule(0);
+})();
