@@ -40,7 +40,7 @@ func (r *Runner) Launch(ctx context.Context, programs []*program.Program, memory
 
 func (r *Runner) launch(ctx context.Context, prog *program.Program, memoryMB int) (*player, error) {
 	p := &player{exited: make(chan struct{})}
-	command := shellCommand(string(prog.Archive))
+	var command []string
 	var err error
 	if language, ok := r.config.Languages.Get(prog.Language); ok {
 		p.outOfMemory = language.OutOfMemory
@@ -50,6 +50,10 @@ func (r *Runner) launch(ctx context.Context, prog *program.Program, memoryMB int
 		if p.scratch, err = os.MkdirTemp(r.work, "scratch-"); err != nil {
 			return nil, err
 		}
+	} else if prog.Language == shell {
+		command = shellCommand(string(prog.Archive))
+	} else {
+		return nil, fmt.Errorf("there is no language %q", prog.Language)
 	}
 	conn, child, err := pipes.Open()
 	if err != nil {

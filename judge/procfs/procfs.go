@@ -4,6 +4,7 @@ package procfs
 import (
 	"bytes"
 	"os"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -22,7 +23,7 @@ const (
 func Busiest(pids []int) Activity {
 	busiest := Asleep
 	for _, pid := range pids {
-		for _, tid := range threads(pid) {
+		for _, tid := range Threads(pid) {
 			fields := stat("/proc/" + strconv.Itoa(pid) + "/task/" + strconv.Itoa(tid))
 			if len(fields) == 0 {
 				continue
@@ -38,10 +39,14 @@ func Busiest(pids []int) Activity {
 	return busiest
 }
 
-// Processes lists all the processes that the caller can see.
-func Processes() []int { return numbered("/proc") }
+// Others lists the processes that the caller can see, besides itself.
+func Others() []int {
+	self := os.Getpid()
+	return slices.DeleteFunc(numbered("/proc"), func(pid int) bool { return pid == self })
+}
 
-func threads(pid int) []int { return numbered("/proc/" + strconv.Itoa(pid) + "/task") }
+// Threads lists a process's threads.
+func Threads(pid int) []int { return numbered("/proc/" + strconv.Itoa(pid) + "/task") }
 
 // stat returns the fields of a task's stat file from the state on, or none if the task is gone.
 func stat(dir string) [][]byte {
@@ -78,7 +83,7 @@ func Family(pid int) (family []int, cpu time.Duration) {
 				cpu += time.Duration(jiffies) * jiffy
 			}
 		}
-		for _, tid := range threads(family[i]) {
+		for _, tid := range Threads(family[i]) {
 			children, _ := os.ReadFile(dir + "/task/" + strconv.Itoa(tid) + "/children")
 			for word := range bytes.FieldsSeq(children) {
 				child, _ := strconv.Atoi(string(word))

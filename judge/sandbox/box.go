@@ -35,6 +35,7 @@ type box struct {
 	programID string
 	memoryMB  int
 	idleBytes int64
+	core      int
 }
 
 // filesMemory is what an archive takes once unpacked: a page for the least file, which is two tar blocks.
@@ -105,7 +106,7 @@ func (b *box) load(plan supervisor.Plan, archive []byte) error {
 
 // discard hangs up, which ends the container, and sees to its removal in the background.
 func (b *box) discard() {
-	_ = b.link.conn.Close()
+	b.link.socket.close()
 	b.host.removals.Go(b.remove)
 }
 

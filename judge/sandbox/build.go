@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/ringside-judge/ringside/judge/cores"
 	"github.com/ringside-judge/ringside/judge/procfs"
 	"github.com/ringside-judge/ringside/judge/program"
 	"github.com/ringside-judge/ringside/judge/source"
@@ -48,7 +49,7 @@ func (p *Pool) Build(ctx context.Context, game string, src *source.Source) (*pro
 		return nil, err
 	}
 	defer b.discard()
-	compiler, err := b.start(nil)
+	compiler, err := b.start(&huddle{seating: p.seating, core: cores.Any}, nil)
 	if err != nil {
 		return nil, err
 	}

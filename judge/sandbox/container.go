@@ -160,7 +160,8 @@ func (h *host) boot(ctx context.Context, id string, listener *net.UnixListener) 
 	<-ended
 	switch {
 	case err == nil:
-		return newLink(conn), nil
+		socket, err := detach(conn)
+		return &link{socket: socket}, err
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	case errors.Is(err, net.ErrClosed):

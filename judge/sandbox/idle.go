@@ -19,17 +19,22 @@ func (p *Pool) Stats() (warm, busy int) {
 	return p.idle.Len(), p.busy
 }
 
-// takeIdle returns a waiting sandbox. If there is none, it makes room for a new one.
-func (p *Pool) takeIdle(programID string, memoryMB int) *box {
+// takeIdle returns a waiting sandbox, if possible one that last ran on the core.
+// If there is none, it makes room for a new one.
+func (p *Pool) takeIdle(programID string, memoryMB, core int) *box {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	var best *list.Element
 	for _, element := range slices.Backward(p.idleByID[programID]) {
-		if element.Value.(*box).memoryMB == memoryMB {
-			return p.unlist(element)
+		if b := element.Value.(*box); b.memoryMB == memoryMB && (best == nil || b.core == core) {
+			best = element
 		}
 	}
-	p.trim()
-	return nil
+	if best == nil {
+		p.trim()
+		return nil
+	}
+	return p.unlist(best)
 }
 
 func (p *Pool) putBack(b *box, clean bool) {

@@ -4,9 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"os"
-	"time"
 
 	"github.com/ringside-judge/ringside/judge/supervisor"
 )
@@ -19,11 +17,9 @@ var errGone = errors.New("the sandbox has gone away")
 
 // link is the judge's connection to one supervisor.
 type link struct {
-	conn   *net.UnixConn
-	buffer []byte
+	socket *socket
+	buffer [4096]byte
 }
-
-func newLink(conn *net.UnixConn) *link { return &link{conn: conn, buffer: make([]byte, 4096)} }
 
 // tell sends an order that gets no report.
 func (l *link) tell(order supervisor.Order, files ...*os.File) error {
@@ -34,7 +30,7 @@ func (l *link) tell(order supervisor.Order, files ...*os.File) error {
 	if len(text) > supervisor.MaxMessage {
 		return fmt.Errorf("the robot's command is longer than %d bytes", supervisor.MaxMessage)
 	}
-	if _, _, err := l.conn.WriteMsgUnix(text, rights(files), nil); err != nil {
+	if err := l.socket.send(text, files); err != nil {
 		return fmt.Errorf("%w: %w", errGone, err)
 	}
 	return nil
@@ -49,8 +45,7 @@ func (l *link) ask(verb supervisor.Verb) (supervisor.Report, error) {
 
 func (l *link) report() (report supervisor.Report, err error) {
 	for range patience {
-		_ = l.conn.SetReadDeadline(time.Now().Add(time.Second)) // Read reports a closed connection
-		n, err := l.conn.Read(l.buffer)
+		n, err := l.socket.receive(l.buffer[:])
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			continue
 		} else if err != nil {
@@ -64,6 +59,6 @@ func (l *link) report() (report supervisor.Report, err error) {
 		}
 		return report, nil
 	}
-	_ = l.conn.Close() // a late report must not pass for the next one
+	l.socket.close() // a late report must not pass for the next one
 	return report, errors.New("the sandbox does not answer")
 }

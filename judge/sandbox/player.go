@@ -14,6 +14,7 @@ import (
 type player struct {
 	*pipes.Conn
 	box     *box
+	huddle  *huddle
 	done    func(clean bool)
 	started time.Time
 	paused  bool
@@ -23,44 +24,48 @@ type player struct {
 }
 
 // start runs the command. Stop calls done, with whether the sandbox is fit to use again.
-func (b *box) start(done func(clean bool)) (*player, error) {
+func (b *box) start(h *huddle, done func(clean bool)) (*player, error) {
 	conn, child, err := pipes.Open()
 	if err != nil {
 		return nil, err
 	}
 	defer child.Close()
-	if err := b.link.tell(supervisor.Order{Verb: supervisor.Start}, child[:]...); err != nil {
+	if err := b.link.tell(supervisor.Order{Verb: supervisor.Start, Core: h.core}, child[:]...); err != nil {
 		conn.Close()
 		return nil, err
 	}
-	return &player{Conn: conn, box: b, done: done, started: time.Now()}, nil
+	p := &player{Conn: conn, box: b, huddle: h, done: done, started: time.Now()}
+	h.players, b.core = append(h.players, p), h.core
+	return p, nil
 }
 
 func (p *player) Send(message []byte) error {
 	if p.paused {
 		p.paused = false
-		p.order(supervisor.Resume)
+		p.order(supervisor.Order{Verb: supervisor.Resume})
 	}
+	p.huddle.messages++
 	return p.Conn.Send(message)
 }
 
 func (p *player) Hangup() {
 	if p.paused {
-		p.order(supervisor.Resume)
+		p.order(supervisor.Order{Verb: supervisor.Resume})
 	}
 	p.Conn.Hangup()
 }
 
 func (p *player) Pause() error {
 	p.paused = true
-	p.order(supervisor.Pause)
+	p.order(supervisor.Order{Verb: supervisor.Pause})
 	return nil
 }
 
 // order leaves it to the next sample to find out why a sandbox has gone.
-func (p *player) order(verb supervisor.Verb) { _ = p.box.link.tell(supervisor.Order{Verb: verb}) }
+func (p *player) order(order supervisor.Order) { _ = p.box.link.tell(order) }
 
 func (p *player) Sample() (match.Usage, error) {
+	p.huddle.review()
 	usage, err := p.usage(supervisor.Sample)
 	if errors.Is(err, errGone) && p.box.host.diedAtMemoryCap(p.box.id, p.started) {
 		// A robot must not void its match by having the supervisor killed in its place.
@@ -76,6 +81,7 @@ func (p *player) Sample() (match.Usage, error) {
 func (p *player) Stop() (match.Usage, error) {
 	usage, err := p.usage(supervisor.Finish)
 	p.Close()
+	p.huddle.leave(p)
 	// A sandbox that met its cap is not used again, so that evidence is always from this match.
 	p.done(err == nil && !usage.OutOfMemory)
 	diedAlone := p.last.Failed && p.Mentions(p.box.language.OutOfMemory)

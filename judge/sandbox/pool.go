@@ -15,8 +15,6 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/ringside-judge/ringside/images"
-	"github.com/ringside-judge/ringside/judge/match"
-	"github.com/ringside-judge/ringside/judge/program"
 )
 
 // Config sets up a pool.
@@ -43,7 +41,8 @@ type Pool struct {
 	languages *images.Set
 	budget    int64
 	// room admits matches in order of arrival, each with all its sandboxes at once.
-	room *semaphore.Weighted
+	room    *semaphore.Weighted
+	seating *seating
 
 	mu         sync.Mutex
 	idle       list.List // of *box, least recently used first
@@ -65,7 +64,7 @@ func Open(ctx context.Context, config Config) (*Pool, error) {
 	}
 	budget := cmp.Or(config.MemoryBytes, hostMemory()/2)
 	return &Pool{
-		host: host, languages: config.Languages, budget: budget, room: semaphore.NewWeighted(budget),
+		host: host, languages: config.Languages, budget: budget, room: semaphore.NewWeighted(budget), seating: newSeating(),
 		idleByID: map[string][]*list.Element{}, containers: map[string]int{},
 	}, nil
 }
@@ -79,79 +78,6 @@ func (p *Pool) Close() error {
 	}
 	p.mu.Unlock()
 	return p.host.close()
-}
-
-// Launch starts a fresh process of each program, in a warm sandbox where there is one.
-func (p *Pool) Launch(ctx context.Context, programs []*program.Program, memoryMB int) ([]match.Player, error) {
-	sizes := make([]int64, len(programs))
-	for i, prog := range programs {
-		language, err := p.language(ctx, prog.Language)
-		if err != nil {
-			return nil, err
-		}
-		sizes[i] = robotMemory(language, prog, memoryMB)
-	}
-	releases, err := p.reserve(ctx, sizes...)
-	if err != nil {
-		return nil, err
-	}
-	players := make([]match.Player, len(programs))
-	errs := make([]error, len(programs))
-	var cold sync.WaitGroup
-	for i, prog := range programs {
-		if players[i] = p.launchWarm(prog, memoryMB, releases[i]); players[i] == nil {
-			cold.Go(func() { players[i], errs[i] = p.launchCold(ctx, prog, memoryMB, releases[i]) })
-		}
-	}
-	cold.Wait()
-	if err := cmp.Or(errs...); err != nil {
-		for i, player := range players {
-			if errs[i] == nil {
-				_, _ = player.Stop()
-			} else {
-				releases[i]()
-			}
-		}
-		return nil, err
-	}
-	return players, nil
-}
-
-func (p *Pool) launchWarm(prog *program.Program, memoryMB int, release func()) match.Player {
-	for {
-		b := p.takeIdle(prog.ID, memoryMB)
-		if b == nil {
-			return nil
-		}
-		// It may have died while idle, with Docker perhaps.
-		if player, err := p.start(b, release); err == nil {
-			return player
-		}
-	}
-}
-
-func (p *Pool) launchCold(ctx context.Context, prog *program.Program, memoryMB int, release func()) (match.Player, error) {
-	language, _ := p.languages.Get(prog.Language)
-	b, err := p.host.robotBox(ctx, language, prog, memoryMB)
-	if err != nil {
-		return nil, err
-	}
-	p.mu.Lock()
-	p.containers[b.programID]++
-	p.mu.Unlock()
-	return p.start(b, release)
-}
-
-func (p *Pool) start(b *box, release func()) (match.Player, error) {
-	player, err := b.start(func(clean bool) {
-		release()
-		p.putBack(b, clean)
-	})
-	if err != nil {
-		p.putBack(b, false)
-		return nil, err
-	}
-	return player, nil
 }
 
 // language finds a language and sees that its image exists, before any memory is held.

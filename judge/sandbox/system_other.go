@@ -2,10 +2,18 @@
 
 package sandbox
 
-import "os"
+import (
+	"errors"
+	"net"
+	"os"
+)
 
 // Open refuses to work here, so these only let the package compile.
 
-func rights([]*os.File) []byte { return nil }
+type socket struct{}
 
-func hostMemory() int64 { return 0 }
+func detach(*net.UnixConn) (*socket, error)   { return nil, errors.ErrUnsupported }
+func (*socket) send([]byte, []*os.File) error { return errors.ErrUnsupported }
+func (*socket) receive([]byte) (int, error)   { return 0, errors.ErrUnsupported }
+func (*socket) close()                        {}
+func hostMemory() int64                       { return 0 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/ringside-judge/ringside/judge/archive"
+	"github.com/ringside-judge/ringside/judge/cores"
 	"github.com/ringside-judge/ringside/judge/procfs"
 )
 
@@ -23,6 +24,7 @@ type cell struct {
 	cgroup  *cgroup
 	spawner *spawner
 	forker  *forkServer
+	core    int
 	broken  error
 
 	// Of the current run:
@@ -81,6 +83,27 @@ func (c *cell) start(streams []*os.File) (err error) {
 	return err
 }
 
+// moveParents ties those that start the robot to a core, so that it begins there.
+func (c *cell) moveParents(core int) {
+	if core == c.core {
+		return
+	}
+	c.core = core
+	cores.Tie(0, core)
+	if c.forker != nil {
+		cores.Tie(c.forker.pid, core)
+	}
+}
+
+func (c *cell) moveRobot() error {
+	for _, pid := range procfs.Others() {
+		for _, thread := range procfs.Threads(pid) {
+			cores.Tie(thread, c.core)
+		}
+	}
+	return nil
+}
+
 func (c *cell) sample(report *Report) error {
 	wasRunning := c.running
 	err := c.reap(unix.WNOHANG)
@@ -89,7 +112,7 @@ func (c *cell) sample(report *Report) error {
 		time.Sleep(50 * time.Millisecond)
 	}
 	// While the fork server forks, it stands in for the robot.
-	report.Activity = procfs.Busiest(slices.DeleteFunc(procfs.Processes(), func(pid int) bool { return pid == 1 }))
+	report.Activity = procfs.Busiest(procfs.Others())
 	if errAccount := c.account(report); errAccount != nil || report.OutOfMemory {
 		return errAccount
 	}
@@ -173,7 +196,7 @@ func (c *cell) alone() bool {
 		_, err := syscall.Wait4(-1, nil, unix.WNOHANG|unix.WALL, nil)
 		return errors.Is(err, unix.ECHILD)
 	}
-	return !slices.ContainsFunc(procfs.Processes(), func(pid int) bool { return pid != 1 && pid != c.forker.pid })
+	return !slices.ContainsFunc(procfs.Others(), func(pid int) bool { return pid != c.forker.pid })
 }
 
 // asRobot runs work with the robot's rights and no capabilities. Only this

@@ -29,10 +29,11 @@ const MaxMessage = 64 << 10
 // Verb is what an order asks for.
 type Verb string
 
-// The verbs. Start, Pause and Resume get no report: a failure shows in the next one.
+// The verbs. Start, Move, Pause and Resume get no report: a failure shows in the next one.
 const (
 	Prepare Verb = "prepare" // check the limits, and unpack the archive that the attached file holds
-	Start   Verb = "start"   // run the command on the three attached streams
+	Start   Verb = "start"   // run the command on Core, with the three attached streams
+	Move    Verb = "move"    // tie all of the sandbox to Core
 	Sample  Verb = "sample"
 	Pause   Verb = "pause"
 	Resume  Verb = "resume"
@@ -43,6 +44,7 @@ const (
 // Order is a message from the judge.
 type Order struct {
 	Verb Verb
+	Core int   `json:",omitempty"`
 	Plan *Plan `json:",omitempty"`
 }
 

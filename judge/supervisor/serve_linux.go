@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/ringside-judge/ringside/judge/archive"
+	"github.com/ringside-judge/ringside/judge/cores"
 )
 
 // Taking over here spares each sandbox most of the binary's start-up time and
@@ -34,7 +35,7 @@ func serve() error {
 	if err != nil {
 		return fmt.Errorf("connect to the judge: %w", err)
 	}
-	var cell cell
+	cell := cell{core: cores.Any}
 	message, control := make([]byte, MaxMessage), make([]byte, unix.CmsgSpace(3*4))
 	for {
 		order, files, err := receive(socket, message, control)
@@ -70,7 +71,11 @@ func (c *cell) obey(order Order, files []*os.File) *Report {
 	case Prepare:
 		err = c.prepare(*order.Plan, files[0])
 	case Start:
+		c.moveParents(order.Core)
 		report, err = nil, c.start(files)
+	case Move:
+		c.moveParents(order.Core)
+		report, err = nil, c.asRobot(c.moveRobot)
 	case Pause:
 		report, err = nil, c.signalAll(unix.SIGSTOP)
 	case Resume:
