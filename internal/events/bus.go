@@ -4,6 +4,7 @@ package events
 
 import (
 	"context"
+	"crypto/rand"
 	"strconv"
 	"sync"
 
@@ -36,8 +37,9 @@ type letter struct {
 	Event Event  `json:"event"`
 }
 
-// Connect returns a bus that is shared by all nodes on one Redis database. Node must be unique among them.
-func Connect(ctx context.Context, client *redis.Client, node string) (*Bus, error) {
+// Connect returns a bus that is shared by all nodes on one Redis database.
+func Connect(ctx context.Context, client *redis.Client) (*Bus, error) {
+	node := rand.Text()
 	// Channels, unlike keys, are common to all of a Redis server's databases.
 	channel := "ringside:events:" + strconv.Itoa(client.Options().DB)
 	subscription := client.Subscribe(ctx, channel)

@@ -28,6 +28,7 @@ const (
 const (
 	WorkersChanged Kind = "workers_changed"
 	JobSent        Kind = "job_sent"
+	JobTaken       Kind = "job_taken"
 	JobStalled     Kind = "job_stalled"
 	JobDone        Kind = "job_done"
 
