@@ -40,7 +40,7 @@ func (w *Worker) tryAdmit(a *assignment, upload store.Unbuilt) error {
 	if err != nil || robot.Status != store.Pending || robot.Built {
 		return err
 	}
-	if !w.Sandboxes.HasImage(w.open, robot.Language) {
+	if !w.Sandboxes.Ready(w.open, robot.Language) {
 		_ = w.Store.Delay(w.open, robot.ID, "the server is setting up this language, which happens once and can take a few minutes")
 		if err := w.makeImage(a, robot.Language, upload.House); err != nil {
 			return err
@@ -73,7 +73,7 @@ func (w *Worker) makeImage(a *assignment, language string, forSample bool) error
 	if forSample {
 		// A sample leaves the line as soon as its image is there, whoever made it.
 		for w.samples.awaited.Load() > 0 || !w.samples.images.TryAcquire(1) {
-			if !sleep(w.open, time.Second) || w.Sandboxes.HasImage(w.open, language) {
+			if !sleep(w.open, time.Second) || w.Sandboxes.Ready(w.open, language) {
 				return w.open.Err()
 			}
 		}
@@ -99,7 +99,7 @@ func (w *Worker) entrant(a *assignment, id int64) (entrant, error) {
 	if err != nil {
 		return entrant{}, err
 	}
-	if !w.Sandboxes.HasImage(w.open, robot.Language) {
+	if !w.Sandboxes.Ready(w.open, robot.Language) {
 		if err := w.makeImage(a, robot.Language, false); err != nil {
 			return entrant{}, err
 		}

@@ -26,7 +26,7 @@ type Sandboxes interface {
 	match.Launcher
 	Build(ctx context.Context, game string, src *source.Source) (*program.Program, error)
 	Toolchain(language string) string
-	HasImage(ctx context.Context, language string) bool
+	Ready(ctx context.Context, language string) bool
 	Image(ctx context.Context, language string) (string, error)
 	Probe(ctx context.Context) error
 	Stats() (warm, busy int)
