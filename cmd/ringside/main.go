@@ -28,6 +28,10 @@ func authorCommands() []*cobra.Command {
 func serverCommands() []*cobra.Command {
 	return []*cobra.Command{
 		// One a line, in the order of the help.
+		serveCommand(),
+		workerCommand(),
+		backupCommand(),
+		restoreCommand(),
 		doctorCommand(),
 		benchCommand(),
 	}

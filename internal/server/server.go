@@ -108,7 +108,11 @@ func (s *Server) openFolder() (err error) {
 		return err
 	}
 	s.node, s.closers = folder.node, append(s.closers, folder.Close)
-	s.languages, err = images.Load(filepath.Join(c.DataDir, LanguagesFolder))
+	own := filepath.Join(c.DataDir, LanguagesFolder)
+	if err := os.MkdirAll(own, 0o700); err != nil {
+		return err
+	}
+	s.languages, err = images.Load(own)
 	return err
 }
 
