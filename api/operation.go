@@ -37,7 +37,7 @@ var (
 func (g group) op(route string, who gate, summary string) huma.Operation {
 	method, path, _ := strings.Cut(route, " ")
 	op := huma.Operation{
-		OperationID: huma.GenerateOperationID(method, path, nil), Method: method, Path: prefix + path,
+		OperationID: huma.GenerateOperationID(method, path, struct{}{}), Method: method, Path: prefix + path,
 		Summary: summary, Tags: []string{g.tag}, BodyReadTimeout: bodyTimeout,
 	}
 	if who != nil {
