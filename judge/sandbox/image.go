@@ -42,7 +42,7 @@ func ensureImage(ctx context.Context, docker *client.Client, lang *images.Langua
 		if err := ensureBase(ctx, docker, progress); err != nil {
 			return err
 		}
-		_, _ = fmt.Fprintf(progress, "Building the %s image (%s). This happens once.\n", lang.Title, lang.Toolchain)
+		_, _ = fmt.Fprintf(progress, "Building the %s image. This happens once.\n", lang.Title)
 		began := time.Now()
 		if err := buildImage(ctx, docker, lang, progress); err != nil {
 			return err

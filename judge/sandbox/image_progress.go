@@ -41,10 +41,10 @@ func followDocker(messages io.ReadCloser, progress io.Writer) (string, error) {
 	}
 }
 
-// activity picks the line that says what apt or Docker is doing, if there is one.
+// activity picks the line that says what apt is doing, if there is one.
 func activity(output string) string {
 	for line := range strings.Lines(output) {
-		for _, start := range []string{"Step ", "Get:", "Unpacking ", "Setting up "} {
+		for _, start := range []string{"Get:", "Unpacking ", "Setting up "} {
 			if strings.HasPrefix(line, start) {
 				return strings.TrimSpace(line)
 			}

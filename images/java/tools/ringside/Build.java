@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
-import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
@@ -18,8 +17,9 @@ public final class Build {
     private final Path kit = Path.of(System.getenv("KIT"));
     private final Path out = Path.of(System.getenv("OUT"));
     private final String game = System.getenv("GAME");
-    private final List<JavaFileObject> sources = new ArrayList<>();
+    private final List<Source> sources = new ArrayList<>();
     private final List<Path> jars = new ArrayList<>();
+    private final List<Path> data = new ArrayList<>();
 
     private Build() {}
 
@@ -37,6 +37,7 @@ public final class Build {
         if (!sources.isEmpty()) compile();
         Start start = new Start(out, jars, game, !sources.isEmpty());
         String main = start.find(System.getenv().getOrDefault("MAIN", ""));
+        copyDataBeside(main);
 
         List<String> command = new ArrayList<>(List.of("java"));
         command.addAll(Files.readAllLines(kit.resolve("jvm.flags")));
@@ -64,15 +65,31 @@ public final class Build {
     /** Notes a source file. Any other goes on the class path. */
     private void sort(Path file) throws IOException {
         String name = file.toString();
-        if (name.startsWith("src/test/") || name.endsWith("module-info.java")) return;
+        if (name.contains("test/java/") || name.endsWith("module-info.java")) return;
         if (name.endsWith(".java")) {
             if (!isSdkCopy(file)) sources.add(new Source(file));
             return;
         }
-        Path copy = name.endsWith(".jar") ? file : Path.of(name.replaceFirst("^src/(main/(resources|java)/)?", ""));
-        if (name.endsWith(".jar")) jars.add(copy);
-        Files.createDirectories(out.resolve(copy).getParent());
-        if (!Files.exists(out.resolve(copy))) Files.copy(file, out.resolve(copy));
+        if (name.endsWith(".jar")) jars.add(file);
+        else data.add(file);
+        copy(file, name.endsWith(".jar") ? file : Path.of(name.replaceFirst("^(src/)?((main/)?(resources|java)/)?", "")));
+    }
+
+    private void copy(Path file, Path place) throws IOException {
+        Path target = out.resolve(place);
+        Files.createDirectories(target.getParent());
+        if (!Files.exists(target)) Files.copy(file, target);
+    }
+
+    /** A data file beside the main class's source belongs in its package, wherever that source was kept. */
+    private void copyDataBeside(String main) throws IOException {
+        Path place = Path.of(main.replace('.', '/') + ".java");
+        for (Source source : sources) {
+            if (!source.file.endsWith(place.getFileName())) continue;
+            for (Path file : data) {
+                if (file.equals(source.file.resolveSibling(file.getFileName()))) copy(file, place.resolveSibling(file.getFileName()));
+            }
+        }
     }
 
     private boolean isSdkCopy(Path file) {

@@ -1,0 +1,5 @@
+#include <aim.h>
+
+#include "wire.h"
+
+int main(void) { return play(aim()); }

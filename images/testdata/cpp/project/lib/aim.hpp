@@ -1,0 +1,1 @@
+namespace aim { inline int target() { return 2; } }

@@ -1,0 +1,4 @@
+class Broken {
+
+    int number = missing;
+}

@@ -1,0 +1,4 @@
+fine = 1
+
+if fine = 2:
+    pass

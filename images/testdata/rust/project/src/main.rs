@@ -1,0 +1,5 @@
+mod wire;
+
+fn main() {
+    wire::play(aim::TARGET);
+}
