@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints all code that is not Go, and the Go starters. It needs shellcheck, mypy, eslint, gcc, g++, a JDK and rustc.
+# Lints all code that is not Go, and the Go starters. It needs shellcheck, mypy, eslint, gcc, g++, a JDK and rustc 1.82 or later.
 set -euo pipefail
 shopt -s nullglob globstar
 cd "$(dirname "$0")/.."
@@ -43,10 +43,13 @@ echo eslint
 own '*.js' | xargs eslint --max-warnings 0 images/javascript/build.cjs
 
 echo rustc
+PATH=$PATH:$HOME/.cargo/bin
+rust=rustc
+! clippy-driver --version >/dev/null 2>&1 || rust=clippy-driver
 for starter in images/rust/starter/*; do
 	mkdir -p "$work/$starter"
 	cp "$starter"/*.rs images/rust/sdk/"${starter##*/}"/*.rs "$work/$starter"
-	rustc --edition 2021 -D warnings --emit=metadata --out-dir "$work" "$work/$starter/main.rs"
+	$rust --edition 2021 -D warnings --emit=metadata --out-dir "$work" "$work/$starter/main.rs"
 done
 
 echo go vet

@@ -56,6 +56,11 @@ lint)
 	need shellcheck shellcheck
 	need mypy mypy
 	need eslint eslint
+	need g++ g++
+	need default-jdk-headless javac
+	# Debian 12's plain rustc is too old for the SDK.
+	if grep -qs '^12' /etc/debian_version; then rust='rustc-web'; else rust=rustc; fi
+	need "$rust" rustc "$HOME/.cargo/bin/rustc"
 	;;
 qemu)
 	need qemu-system-x86 qemu-system-x86_64

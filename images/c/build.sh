@@ -54,8 +54,8 @@ done
 # shellcheck disable=SC2046,SC2086
 set -- $objects $(find . -type f -name '*.a' | sort)
 [ ! -f "$KIT/trace.o" ] || set -- "$@" "$KIT/trace.o" -lbacktrace
-# A static executable starts in half the time.
-[ -n "${LOCAL:-}" ] && [ "$(uname)" != Linux ] || set -- "$@" -static
+# A static executable starts in half the time. A host may lack the libraries for one.
+[ -n "${LOCAL:-}" ] || set -- "$@" -static
 $linker "$@" -lm -pthread -o "$OUT/robot"
 # shellcheck disable=SC2119
 finish
