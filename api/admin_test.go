@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/store"
 	"github.com/ringside-judge/ringside/store/storetest"
 )
@@ -34,6 +35,19 @@ func TestBanRobot(t *testing.T) {
 		same(t, "unbanned", call[wire.Robot](s.admin, f("DELETE /robots/%d/ban", a.ID), `{"reason":"a mistake"}`).Status, wire.Active)
 		same(t, "audit", s.audited(), []string{"admin unban robot a mistake", "admin ban robot copied"})
 	})
+}
+
+func TestBanOfAStarterBindsItsOwnerOnly(t *testing.T) {
+	s := sqliteSite(t)
+	ada := s.user()
+	upload := form{"arena": "fruitwar", "file": "x.zip", "source": s.nobody.ok("GET /arenas/fruitwar/starters/python", nil).body}
+	python, _ := images.Builtin().Get("python")
+	starter, _ := python.Starter("fruitwar")
+	for _, upload := range []form{upload, {"arena": "fruitwar", "file": "mine.py", "source": string(starter.Data)}} {
+		s.admin.ok(f("POST /robots/%d/ban", call[wire.Robot](ada, "POST /robots", upload).ID), `{"reason":"a rude name"}`)
+		ada.refused("POST /robots", upload, 403, "banned")
+		s.user().ok("POST /robots", upload)
+	}
 }
 
 func TestBanAndVoidUser(t *testing.T) {

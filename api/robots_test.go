@@ -64,7 +64,7 @@ func TestUploads(t *testing.T) {
 		{form{"source": ""}, 422, "empty"},
 		{form{"source": "\x00\x01\x02\xff"}, 422, "binary"},
 		{form{"source": "IDENTIFICATION DIVISION.", "file": "robot.cob"}, 422, "language"},
-		{form{"source": strings.Repeat("#", service.MaxUpload+1)}, 413, "16 MiB"},
+		{form{"source": strings.Repeat("#", service.MaxUpload+1)}, 413, "larger than 16"},
 		{form{"source": strings.Repeat("#", service.MaxUpload+maxForm)}, 413, "too large"},
 		{form{"language": "cobol"}, 422, "cobol"},
 		{form{"arena": "chess"}, 404, `unknown arena "chess"`},
@@ -162,6 +162,12 @@ func TestLeaderboardAndRecords(t *testing.T) {
 		slices.Reverse(matches)
 		same(t, "matches", matches[1:], won)
 		same(t, "finished matches", len(all[wire.Match](s.nobody, "/matches?limit=3&arena=fruitwar&status=finished")), 8)
+
+		s.admin.ok("POST /arenas", `{"name":"class","game":"fruitwar","private":true}`)
+		s.admin.ok("POST /arenas", `{"name":"open","game":"fruitwar"}`)
+		s.admin.built("POST /robots", s.upload("open"))
+		s.admin.built("POST /robots", s.upload("class"))
+		same(t, "all but the private arena's", matchIDs(all[wire.Match](s.nobody, "/matches?limit=2")), []int64{9, 8, 7, 6, 5, 4, 3, 2, 1})
 
 		s.admin.ok("PATCH /arenas/fruitwar", `{"rating":"openskill"}`)
 		board := all[wire.Standing](s.nobody, "/arenas/fruitwar/leaderboard?limit=1")

@@ -23,8 +23,8 @@ func newest[T any](db *gorm.DB, key string, page Page) (rows []T, err error) {
 
 // Sight is what a reader may see.
 type Sight struct {
-	// HiddenArenas are left out with all that is in them.
-	HiddenArenas []int64
+	// Each arena is among Arenas or HiddenArenas. The latter are left out with all that is in them.
+	Arenas, HiddenArenas []int64
 	// Unless All is set, drafts and private matches are seen only by Owner, and only in OwnerArena if that is set.
 	All               bool
 	Owner, OwnerArena int64

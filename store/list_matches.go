@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -34,7 +36,30 @@ type MatchFilter struct {
 }
 
 // Matches lists a series' matches in their order, and others newest first.
-func (s *Store) Matches(ctx context.Context, by MatchFilter, page Page) (matches []MatchRow, err error) {
+func (s *Store) Matches(ctx context.Context, by MatchFilter, page Page) ([]MatchRow, error) {
+	arenas := []int64{by.ArenaID}
+	if len(by.HiddenArenas) > 0 && cmp.Or(by.ID, by.SeriesID, by.RobotID, by.ArenaID) == 0 {
+		// One walk through all arenas might have to pass a million hidden matches.
+		arenas = by.Arenas
+	}
+	var matches []MatchRow
+	for _, by.ArenaID = range arenas {
+		found, err := s.findMatches(ctx, by, page)
+		if err != nil {
+			return nil, err
+		}
+		matches = append(matches, found...)
+	}
+	if len(arenas) > 1 {
+		slices.SortFunc(matches, func(a, b MatchRow) int { return cmp.Compare(b.ID, a.ID) })
+	}
+	if matches = matches[:min(len(matches), page.Limit)]; len(matches) == 0 {
+		return nil, nil
+	}
+	return matches, s.addSides(ctx, matches)
+}
+
+func (s *Store) findMatches(ctx context.Context, by MatchFilter, page Page) (matches []MatchRow, err error) {
 	db := s.read(ctx).Select("matches.*, coalesce((SELECT status = ? FROM series WHERE series.id = series_id), FALSE) AS series_runs", Running)
 	f, key := filter{db: by.limit(db.Table("matches"), "private")}, "id"
 	const seated = "SELECT 1 FROM seats own WHERE own.match_id = matches.id AND own.robot_id + 0 = ?"
@@ -50,15 +75,11 @@ func (s *Store) Matches(ctx context.Context, by MatchFilter, page Page) (matches
 	f.equal("status", by.Status, by.Status != "" && by.Status != Finished)
 	f.equal("arena_id", by.ArenaID, by.ArenaID != 0)
 	f.equal("status", by.Status, by.Status == Finished)
-	if by.SeriesID != 0 {
-		err = f.db.Where("id > ?", page.After).Order("id").Limit(page.Limit).Find(&matches).Error
-	} else {
-		matches, err = newest[MatchRow](f.db, key, page)
+	if by.SeriesID == 0 {
+		return newest[MatchRow](f.db, key, page)
 	}
-	if err != nil || len(matches) == 0 {
-		return nil, err
-	}
-	return matches, s.addSides(ctx, matches)
+	err = f.db.Where("id > ?", page.After).Order("id").Limit(page.Limit).Find(&matches).Error
+	return matches, err
 }
 
 const seatColumns = `seats.*, robots.name, robots.version, robots.owner_id, robots.arena_id,

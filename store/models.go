@@ -81,7 +81,9 @@ type Robot struct {
 	// Version is 0 for a draft.
 	Version              int
 	Language, SourceHash string
-	Status               string
+	// Fingerprint is equal for the robots that one ban covers.
+	Fingerprint string
+	Status      string
 	// Reason explains the status, or a hold, to the owner.
 	Reason string
 	Built  bool

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -22,6 +23,8 @@ type Submission struct {
 	Source           Source
 	Draft, Published bool
 	ForkedFrom       *int64
+	// Fingerprint is the source's hash unless it is set.
+	Fingerprint string
 	// RequestKey, if set, makes a repeated request return the first one's robot.
 	RequestKey string
 }
@@ -47,7 +50,8 @@ func (c *change) submit(upload Submission) (Robot, error) {
 	initial := c.ratings.Initial()
 	robot := Robot{
 		ArenaID: c.arena.ID, OwnerID: upload.OwnerID, Name: upload.Name, Language: source.Language, SourceHash: source.Hash,
-		Status: Pending, Draft: upload.Draft, Published: upload.Published, ForkedFrom: upload.ForkedFrom,
+		Fingerprint: cmp.Or(upload.Fingerprint, source.Hash),
+		Status:      Pending, Draft: upload.Draft, Published: upload.Published, ForkedFrom: upload.ForkedFrom,
 		Rating: initial.Value, Uncertainty: initial.Uncertainty, RequestKey: upload.RequestKey,
 	}
 	if err := c.checkUpload(&robot); err != nil {
@@ -118,7 +122,7 @@ func (c *change) checkUpload(robot *Robot) error {
 
 func (c *change) checkSource(robot *Robot) error {
 	var banned int64
-	err := c.tx.Model(&Robot{}).Where("source_hash = ? AND status = ? AND NOT banned_with_owner", robot.SourceHash, Banned).Count(&banned).Error
+	err := c.tx.Model(&Robot{}).Where("fingerprint = ? AND status = ? AND NOT banned_with_owner", robot.Fingerprint, Banned).Count(&banned).Error
 	if err == nil && banned > 0 {
 		return refuse(Forbidden, "this source is that of a banned robot")
 	}

@@ -6,6 +6,7 @@ package service
 import (
 	"cmp"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 
 	"github.com/ringside-judge/ringside/api/auth"
@@ -40,6 +41,7 @@ type Service struct {
 	// unpacking bounds how many uploads and replays are expanded in memory at once.
 	unpacking chan struct{}
 	watchers  atomic.Int64
+	stocks    sync.Map
 }
 
 // New makes a service.

@@ -84,6 +84,9 @@ func (s *Service) submit(ctx context.Context, v view, arena store.Arena, src *so
 	if len(arena.Languages) > 0 && !slices.Contains(arena.Languages, src.Language) {
 		return wire.Robot{}, invalid("the language of this robot is %s, and %s takes only %s", src.Language, arena.Name, strings.Join(arena.Languages, ", "))
 	}
+	if submission.Fingerprint, err = s.fingerprint(src, arena.Game, v.ID); err != nil {
+		return wire.Robot{}, err
+	}
 	submission.ArenaID, submission.OwnerID = arena.ID, v.ID
 	submission.Source = store.Source{Language: src.Language, Main: src.Main, Protocol: src.Protocol, Archive: src.Archive}
 	robot, err := s.store.Submit(ctx, submission)

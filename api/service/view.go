@@ -30,6 +30,7 @@ func (s *Service) view(ctx context.Context) (view, error) {
 		// An admin's limited token still sees the arena that it is for.
 		if member := head.Member || c.token.User.Admin && !c.Banned; !head.Private || member && c.reaches(head.ID) {
 			v.arenas[head.ID], v.names = head.Arena, append(v.names, head.Name)
+			v.sight.Arenas = append(v.sight.Arenas, head.ID)
 		} else {
 			v.sight.HiddenArenas = append(v.sight.HiddenArenas, head.ID)
 		}

@@ -32,6 +32,7 @@ func serverCommands() []*cobra.Command {
 		workerCommand(),
 		backupCommand(),
 		restoreCommand(),
+		recoverCommand(),
 		doctorCommand(),
 		benchCommand(),
 	}

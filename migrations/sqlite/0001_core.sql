@@ -59,6 +59,7 @@ CREATE TABLE robots (
     version           INTEGER NOT NULL,
     language          TEXT NOT NULL,
     source_hash       TEXT NOT NULL REFERENCES sources (hash),
+    fingerprint       TEXT NOT NULL DEFAULT '',
     status            TEXT NOT NULL,
     reason            TEXT NOT NULL DEFAULT '',
     built             BOOLEAN NOT NULL DEFAULT FALSE,
@@ -93,6 +94,7 @@ CREATE INDEX robots_status ON robots (status, id);
 CREATE INDEX robots_published ON robots (published, id);
 CREATE INDEX robots_held ON robots (held, id);
 CREATE INDEX robots_source ON robots (source_hash, status);
+CREATE INDEX robots_fingerprint ON robots (fingerprint, status);
 CREATE UNIQUE INDEX robots_request ON robots (owner_id, request_key) WHERE request_key <> '';
 
 CREATE TABLE series (
