@@ -3,6 +3,8 @@ package api
 import (
 	"context"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"github.com/ringside-judge/ringside/api/service"
 	"github.com/ringside-judge/ringside/api/wire"
 )
@@ -37,8 +39,8 @@ func arenaRoutes(g group, svc *service.Service) {
 			return svc.Starter(ctx, in.Name, in.Language)
 		})
 
-	answer(g, created(g.op("POST /arenas", admins, "Create an arena")), byBody(svc.CreateArena))
-	answer(g, g.op("PATCH /arenas/{name}", admins, "Change an arena"),
+	answer(g, created(takesMaps(g.op("POST /arenas", admins, "Create an arena"))), byBody(svc.CreateArena))
+	answer(g, takesMaps(g.op("PATCH /arenas/{name}", admins, "Change an arena")),
 		func(ctx context.Context, in *struct {
 			Name string `path:"name"`
 			Body wire.ArenaChange
@@ -53,4 +55,9 @@ func arenaRoutes(g group, svc *service.Service) {
 		func(ctx context.Context, in *memberPath) error { return svc.SetMember(ctx, in.Name, in.User, true) })
 	act(g, g.op("DELETE /arenas/{name}/members/{user}", admins, "Take a user out of a private arena"),
 		func(ctx context.Context, in *memberPath) error { return svc.SetMember(ctx, in.Name, in.User, false) })
+}
+
+func takesMaps(op huma.Operation) huma.Operation {
+	op.MaxBodyBytes = service.MaxUpload
+	return op
 }
