@@ -17,10 +17,11 @@ type frame struct {
 	End *Ending `json:"end"`
 }
 
-func openingFrame(field *Position, viewer int) []byte {
+// keyFrame shows the whole field.
+func keyFrame(turn int, field *Position, viewer int) []byte {
 	rules := *field.Rules
 	rules.MapFile = ""
-	return append(appendJSON(appendJSON(nil, `{"turn":0,"rules":`, rules), `,"pieces":`, field.seenBy(viewer)), '}')
+	return append(appendJSON(appendJSON(appendInt(nil, `{"turn":`, turn), `,"rules":`, rules), `,"pieces":`, field.seenBy(viewer)), '}')
 }
 
 var errMisfit = errors.New("the move does not fit the position")

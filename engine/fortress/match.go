@@ -8,6 +8,12 @@ import (
 	"github.com/ringside-judge/ringside/engine"
 )
 
+// A spectator who joins late needs the whole field: it goes out after so much thinking, or so many moves.
+const (
+	keyEvery = 2 * time.Second
+	keyMoves = 500
+)
+
 type match struct {
 	classic bool
 	seed    int64
@@ -22,6 +28,7 @@ type match struct {
 	shuttles     [sides]shuttle
 	refusals     int
 	spent        time.Duration
+	sinceKey time.Duration
 
 	// unseen holds the moves that each seat has yet to be told of, as JSON with commas.
 	unseen  [sides][]byte
@@ -66,7 +73,7 @@ func (m *match) setUp(replies []engine.Reply) (step engine.Step, err error) {
 		m.round = 1
 		m.over = m.judge()
 	}
-	return m.next(openingFrame(m.field, allKnowing), openingFrame(m.field, spectator)), nil
+	return m.next(keyFrame(0, m.field, allKnowing), keyFrame(0, m.field, spectator)), nil
 }
 
 func (m *match) readSetup(seat int, reply engine.Reply) *engine.Fault {
@@ -104,8 +111,13 @@ func (m *match) answer(reply engine.Reply) engine.Step {
 	}
 	move := m.field.resolve(m.field.Piece(order.ID), Square(order.To))
 	move.Counted = order.Counted && m.classic
+	round := m.round
 	m.play(move)
-	return m.next(m.frame, m.frame)
+	if m.sinceKey += max(reply.Cost, keyEvery/keyMoves); m.sinceKey < keyEvery {
+		return m.next(m.frame, m.frame)
+	}
+	m.sinceKey = 0
+	return m.next(m.frame, keyFrame(round, m.field, spectator))
 }
 
 // objection says why an order cannot be carried out, from what the mover may know alone.
