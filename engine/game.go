@@ -90,7 +90,8 @@ type Step struct {
 	Live []byte
 	// Requests go out at once, at most one for each player.
 	Requests []Request
-	// Result ends the match. Requests are still sent, but no reply is awaited.
+	// Result ends the match. Requests are still sent, but no reply is awaited;
+	// a Limit in them is how long a player may take to exit.
 	Result *Result
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
+//go:embed fortress
 //go:embed fruitwar
 var files embed.FS
 
@@ -24,6 +25,7 @@ type Sample struct {
 
 // Samples lists a game's sample robots, in the order of their file names.
 func Samples(game string) []Sample {
+	game = images.SDK(game)
 	entries, _ := fs.ReadDir(files, game) // a game need not have any
 	var samples []Sample
 	for _, entry := range entries {

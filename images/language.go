@@ -70,7 +70,7 @@ func (l *Language) IsSource(name string) bool {
 
 // Starter is a whole robot for the game in one file.
 func (l *Language) Starter(game string) (File, bool) {
-	for _, file := range l.folder("starter/" + game) {
+	for _, file := range l.folder("starter/" + SDK(game)) {
 		if slices.Contains(l.Extensions, path.Ext(file.Name)) {
 			return file, true
 		}
@@ -85,7 +85,7 @@ func (l *Language) Project(game string) []File {
 	if !ok {
 		return nil
 	}
-	sdk := slices.DeleteFunc(l.folder("sdk/"+game), func(file File) bool { return !l.IsSource(file.Name) })
+	sdk := slices.DeleteFunc(l.folder("sdk/"+SDK(game)), func(file File) bool { return !l.IsSource(file.Name) })
 	return slices.Concat([]File{starter}, sdk, l.folder("project"))
 }
 

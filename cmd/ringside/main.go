@@ -21,6 +21,7 @@ func authorCommands() []*cobra.Command {
 	return []*cobra.Command{
 		replayCommand(),
 		hostCommand(),
+		fortressCommand(),
 	}
 }
 

@@ -1,6 +1,13 @@
 package fortress
 
-import "github.com/ringside-judge/ringside/engine"
+import (
+	"time"
+
+	"github.com/ringside-judge/ringside/engine"
+)
+
+// Farewell is how long a program may run on after the end.
+const Farewell = time.Second
 
 // verdict ends a match. It is a draw if both sides have lost, or neither.
 type verdict struct {
@@ -51,8 +58,7 @@ func (m *match) forfeit(reason Reason, fault *engine.Fault) engine.Step {
 	} else if reason != Surrender {
 		m.over.reason = NoMoves
 	}
-	m.frame = m.frame[:0]
-	return m.finish()
+	return m.finish(m.round)
 }
 
 func reasonFor(fault *engine.Fault) Reason {
@@ -66,24 +72,19 @@ func reasonFor(fault *engine.Fault) Reason {
 	}
 }
 
-func (m *match) finish() engine.Step {
+func (m *match) finish(rounds int) engine.Step {
 	ending := Ending{Reason: m.over.reason, Scores: [sides]float64{0.5, 0.5}, Material: m.field.material()}
 	if lost := m.over.lost; lost[0] && !lost[1] {
 		ending.Scores = [sides]float64{0, 1}
 	} else if lost[1] && !lost[0] {
 		ending.Scores = [sides]float64{1, 0}
 	}
-	// The last round is the one of the last move, unless somebody failed to make the next.
-	rounds := m.round
-	if len(m.frame) > 0 && m.mover == 0 {
-		rounds--
-	}
 	frame := append(appendJSON(appendInt(nil, `{"turn":`, rounds), `,"end":`, ending), '}')
 	step := engine.Step{Turn: rounds, Frame: frame, Live: frame, Result: engine.Ranked(rounds, ending.Scores[:], m.over.faults[:])}
 	for seat := range sides {
 		message := m.appendNews(appendInt(nil, `{"type":"end","turn":`, rounds), seat)
 		message = append(append(message, ','), appendJSON(nil, "", ending)[1:]...)
-		step.Requests = append(step.Requests, engine.Request{Player: seat, Message: message})
+		step.Requests = append(step.Requests, engine.Request{Player: seat, Message: message, Limit: Farewell})
 	}
 	return step
 }

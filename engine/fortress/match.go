@@ -28,7 +28,7 @@ type match struct {
 	shuttles     [sides]shuttle
 	refusals     int
 	spent        time.Duration
-	sinceKey time.Duration
+	sinceKey     time.Duration
 
 	// unseen holds the moves that each seat has yet to be told of, as JSON with commas.
 	unseen  [sides][]byte
@@ -50,7 +50,7 @@ type shuttle struct {
 func (m *match) Step(replies []engine.Reply) (engine.Step, error) {
 	switch {
 	case m.over != nil:
-		return m.finish(), nil
+		return m.finish(max(m.round-1+m.mover, 0)), nil // the round of the last move
 	case len(replies) == 0:
 		return engine.Step{Requests: m.requests}, nil
 	case m.field == nil:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/delivery"
+	"github.com/ringside-judge/ringside/engine/fortress"
 	"github.com/ringside-judge/ringside/engine/fruitwar"
 	"github.com/ringside-judge/ringside/engine/tanks"
 	"github.com/ringside-judge/ringside/internal/suggest"
@@ -17,6 +18,8 @@ func All() []engine.Game {
 		fruitwar.Game{},
 		delivery.Game{},
 		tanks.Game{},
+		fortress.Game{},
+		fortress.Game{Classic: true},
 	}
 }
 

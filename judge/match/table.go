@@ -118,9 +118,9 @@ func (t *table) audit(ctx context.Context, now time.Time) error {
 
 // dismiss sends the last messages. The result stands whatever happens now.
 func (t *table) dismiss(requests []engine.Request) {
-	now := time.Now()
+	now, wait := time.Now(), farewell
 	for _, request := range requests {
-		request.Lines = 0
+		request.Lines, wait = 0, max(wait, request.Limit)
 		_ = t.players[request.Player].ask(&request, now)
 	}
 	for _, c := range t.players {
@@ -130,7 +130,7 @@ func (t *table) dismiss(requests []engine.Request) {
 	}
 	for _, c := range t.players {
 		if !c.stopped {
-			c.awaitExit(now.Add(farewell))
+			c.awaitExit(now.Add(wait))
 		}
 	}
 }

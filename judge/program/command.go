@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/judge/archive"
 	"github.com/ringside-judge/ringside/judge/source"
 )
@@ -28,7 +29,7 @@ const BuildScript = `sh "$KIT/build.sh" </dev/null >&2 || exit
 
 // BuildEnv is what BuildScript and a language's build.sh are told.
 func BuildEnv(game string, src *source.Source, kit, out string) []string {
-	return []string{"KIT=" + kit, "OUT=" + out, "GAME=" + game, "MAIN=" + src.Main, "PROTOCOL=" + src.Protocol}
+	return []string{"KIT=" + kit, "OUT=" + out, "GAME=" + images.SDK(game), "MAIN=" + src.Main, "PROTOCOL=" + src.Protocol}
 }
 
 // Places are where a program finds its own files, its language's kit and the Ringside binary.

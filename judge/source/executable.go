@@ -17,7 +17,7 @@ func refuseForeign(data []byte) error {
 	head := data[:min(len(data), headSize)]
 	switch {
 	case bytes.HasPrefix(head, []byte("MZ")) && bytes.IndexByte(head, 0) >= 0:
-		return refuse("this is a Windows program" + advice)
+		return refuse("this is a Windows program" + advice + "; a Fortress of Flags harness can play from your own computer: ringside host fortress DIR")
 	case bytes.HasPrefix(head, []byte("\xcf\xfa\xed\xfe")):
 		return refuse("this is a macOS program" + advice)
 	}

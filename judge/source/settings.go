@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -29,6 +30,8 @@ type settings struct {
 	Version string `toml:"version"`
 	Author  string `toml:"author"`
 	Team    int    `toml:"team"`
+	// Army is for the fof adapter, which reads it from the robot's own folder.
+	Army string `toml:"army"`
 }
 
 func isSettings(name string) bool {
@@ -48,6 +51,9 @@ func readSettings(entries []entry) (settings, error) {
 	if s.Team < 0 || s.Team > MaxTeam {
 		return s, refuse("%s: team is %d, want 1 to %d players", settingsFile, s.Team, MaxTeam)
 	}
+	if s.Army != "" && s.Army != "own" && s.Army != "judge" {
+		return s, refuse("%s: %v", settingsFile, suggest.Unknown("army", s.Army, []string{"own", "judge"}))
+	}
 	if s.Main = strings.TrimSpace(s.Main); s.Main != "" {
 		main, err := cleanPath(s.Main)
 		if err != nil {
@@ -56,6 +62,19 @@ func readSettings(entries []entry) (settings, error) {
 		s.Main = main
 	}
 	return s, nil
+}
+
+// PlacesOwnArmy reports whether the ringside.toml in a robot's folder says army = "own".
+func PlacesOwnArmy(folder fs.FS) bool {
+	var s settings
+	entries, _ := fs.ReadDir(folder, ".")
+	for _, e := range entries {
+		if isSettings(e.Name()) {
+			data, _ := fs.ReadFile(folder, e.Name())
+			_ = toml.Unmarshal(decode(data), &s) // checked when it was submitted
+		}
+	}
+	return s.Army == "own"
 }
 
 func (s *settings) decode(file entry) error {
@@ -69,7 +88,7 @@ func (s *settings) decode(file entry) error {
 	err = toml.NewDecoder(bytes.NewReader(decode(data))).DisallowUnknownFields().Decode(s)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		key := path.Join(unknown.Errors[0].Key()...)
-		return refuse("%s: %v", settingsFile, suggest.Unknown("setting", key, []string{"language", "main", "protocol", "version", "author", "team"}))
+		return refuse("%s: %v", settingsFile, suggest.Unknown("setting", key, []string{"language", "main", "protocol", "version", "author", "team", "army"}))
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
