@@ -40,6 +40,7 @@ for starter in images/java/starter/*; do
 done
 
 echo eslint
+export NODE_PATH=/usr/share/nodejs # for Debian's eslint under another Node
 own '*.js' | xargs eslint --max-warnings 0 images/javascript/build.cjs
 
 echo rustc

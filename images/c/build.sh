@@ -1,4 +1,4 @@
-# Builds C and C++: the file with main, and every other that has none.
+# Builds C and C++: the file with main, and every other that has none and is not included.
 set -euf
 # shellcheck source=images/c/shared.sh
 . "$KIT/shared.sh"
@@ -9,6 +9,7 @@ IFS='
 sources=$(find . -type f \( -name '*.c' -o -name '*.cpp' -o -name '*.cc' -o -name '*.cxx' \) | sort)
 folders=$(find . -type f \( -name '*.h' -o -name '*.hpp' -o -name '*.hh' -o -name '*.hxx' \) | sed 's|/[^/]*$||' | sort -u)
 
+included=$(grep -rhE '^[[:space:]]*#[[:space:]]*include.*\.(c|cpp|cc|cxx)"' . | sed -E 's|.*["/]([^"/]+)".*|\1|')
 has_main='^[[:space:]]*((int|void|auto|signed|int32_t)[[:space:]]+)?main[[:space:]]*\('
 # shellcheck disable=SC2086
 mains=$(grep -lE "$has_main" $sources </dev/null || true)
@@ -34,6 +35,9 @@ objects=
 count=0
 for file in $sources; do
 	if [ -n "${MAIN:-}" ] && [ "$file" != "./$MAIN" ] && echo "$mains" | grep -qxF "$file"; then
+		continue
+	fi
+	if echo "$included" | grep -qxF "${file##*/}"; then
 		continue
 	fi
 	count=$((count + 1))

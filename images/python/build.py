@@ -75,7 +75,8 @@ def build() -> None:
     uses_sdk = not has_own and any(imports(text, GAME) for text in code.values())
     search = [f"{{kit}}/sdk/{GAME}"] if uses_sdk else []
     folders = dict.fromkeys([str(main.parent), ".", *filter(os.path.isdir, LIBRARY_FOLDERS)])
-    search += [os.path.normpath(f"{{robot}}/{folder}") for folder in folders]
+    if len(code) > 1 or not uses_sdk:  # a lone random.py must not hide the module that the SDK needs
+        search += [os.path.normpath(f"{{robot}}/{folder}") for folder in folders]
     environment = ["PYTHONHASHSEED=0", "PYTHONSAFEPATH=1", "PYTHONPATH=" + ":".join(search)]
     command = ["env", *environment, "python3", "-B", f"{{robot}}/{main}"]
     (OUT / ".command").write_text("\n".join(command) + "\n", encoding="utf-8")

@@ -73,7 +73,7 @@ func parseFile(language, filename string, data []byte, langs *images.Set) (*Sour
 	if isELF(data) {
 		return assemble(language, robotName(filename), []entry{inMemory(defaultName, data)}, langs)
 	}
-	text := decode(data)
+	text := plainSpaces(decode(data))
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, refuse("the source is empty")
 	}

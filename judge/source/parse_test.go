@@ -24,6 +24,7 @@ func TestOneFileHoweverItWasSaved(t *testing.T) {
 		"CRLF":            strings.ReplaceAll(java, "\n", "\r\n"),
 		"CR":              strings.ReplaceAll(java, "\n", "\r"),
 		"no last newline": strings.TrimSpace(java),
+		"no-break spaces": strings.ReplaceAll(java, " ", "\u00a0"),
 		"UTF-16":          must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(java)),
 		"Windows-1252":    must(charmap.Windows1252.NewEncoder().String(java)),
 	} {
@@ -63,6 +64,7 @@ func TestWhatIsKeptByteForByte(t *testing.T) {
 	for name, files := range map[string]tree{
 		"vendored code":       {"Cargo.toml": "\n", "src/main.rs": "\n\nfn main() {}\n", "vendor/a/Lib (1).RS": "\r\n", "vendor/a/.cargo-checksum.json": "{}", ".cargo/config.toml": ""},
 		"a declared encoding": {"robot.py": "# coding: latin-1\nname = '\xe9'\n"},
+		"a string":            {"robot.py": "space = '\u00a0'\n"},
 		"text data":           {"robot.py": python, "book.txt": "a\r\n\xe9"},
 	} {
 		t.Run(name, func(t *testing.T) {

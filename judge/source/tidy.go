@@ -63,9 +63,23 @@ func tidyData(file File, lang *images.Language) []byte {
 		return plainLines(file.Data)
 	}
 	if text := decode(file.Data); bytes.IndexByte(text, 0) < 0 {
-		return text
+		return plainSpaces(text)
 	}
 	return file.Data
+}
+
+// plainSpaces replaces the no-break spaces of code copied from a web page, except after a quote on their line.
+func plainSpaces(text []byte) []byte {
+	noBreak := []byte("\u00a0")
+	if !bytes.Contains(text, noBreak) {
+		return text
+	}
+	plain := make([]byte, 0, len(text))
+	for line := range bytes.Lines(text) {
+		quote := bytes.IndexAny(line, "\"'`\n") + 1
+		plain = append(append(plain, bytes.ReplaceAll(line[:quote], noBreak, []byte(" "))...), line[quote:]...)
+	}
+	return plain
 }
 
 func tidyName(file File, lang *images.Language) string {

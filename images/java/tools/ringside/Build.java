@@ -112,7 +112,8 @@ public final class Build {
         private final Path file;
 
         Source(Path file) {
-            super(file.toUri(), Kind.SOURCE);
+            // A file with a bare main method names its class, and so must be an identifier.
+            super(Path.of(file.getFileName().toString().replaceAll("[^\\w.]|^(?=\\d)", "_")).toUri(), Kind.SOURCE);
             this.file = file;
         }
 
@@ -128,7 +129,7 @@ public final class Build {
 
         @Override
         public boolean isNameCompatible(String simpleName, Kind kind) {
-            return kind == Kind.SOURCE && (!simpleName.contains("-") || super.isNameCompatible(simpleName, kind));
+            return kind == Kind.SOURCE && (!simpleName.contains("-") || file.endsWith(simpleName + kind.extension));
         }
     }
 }

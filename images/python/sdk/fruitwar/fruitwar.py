@@ -98,12 +98,12 @@ class Game:
         if message["type"] == "end":
             return False
         self.round = message["turn"]
-        self.throwers = throwers = []
+        self.throwers = []
         for state in message["throwers"]:
             thrower = everyone[state["position"]]
             thrower.hp = state["hp"]
             thrower.hidden = state["hidden"]
-            throwers.append(thrower)
+            self.throwers.append(thrower)
         return True
 
 
