@@ -41,7 +41,7 @@ done
 
 echo eslint
 export NODE_PATH=/usr/share/nodejs # for Debian's eslint under another Node
-own '*.js' | xargs eslint --max-warnings 0 images/javascript/build.cjs
+own '*.js' | xargs eslint --format unix --max-warnings 0 images/javascript/build.cjs
 
 echo rustc
 PATH=$PATH:$HOME/.cargo/bin

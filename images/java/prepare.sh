@@ -17,10 +17,13 @@ done
 javac $tool -g -XDstringConcat=inline -encoding UTF-8 -d "$work/classes" "@$work/sources"
 jar $tool --create --no-compress --file sdk.jar -C "$work/classes" .
 
-# archive NAME dumps the classes listed in NAME.list. Only G1 can store the JDK's start-up objects; any collector reads them.
+# archive NAME FLAG... dumps the classes listed in NAME.list.
+# Only G1 can store the JDK's start-up objects; any collector reads them.
 archive() {
-	java -Xshare:dump -Xmx256m -XX:+UseG1GC -XX:SharedClassListFile="$work/$1.list" -XX:SharedArchiveFile="$KIT/$1.jsa" \
-		-cp "$KIT/sdk.jar" >"$work/log" 2>&1 || [ -n "${LOCAL:-}" ] || { cat "$work/log" && false; }
+	name=$1
+	shift
+	java -Xshare:dump -Xmx256m -XX:+UseG1GC -XX:SharedClassListFile="$work/$name.list" -XX:SharedArchiveFile="$KIT/$name.jsa" \
+		"$@" >"$work/log" 2>&1 || [ -n "${LOCAL:-}" ] || { cat "$work/log" && false; }
 }
 
 mkdir "$work/source" "$work/out"
@@ -28,10 +31,12 @@ cp starter/fruitwar/* "$work/source"
 # shellcheck disable=SC2086
 (cd "$work/source" && GAME=fruitwar MAIN='' OUT="$work/out" \
 	java $quick -XX:DumpLoadedClassList="$work/build.list" -cp "$KIT/sdk.jar" ringside.Build)
-archive build
+archive build -cp "$KIT/sdk.jar"
 
+# On the boot class path, the SDKs load without the JDK's zip code, which is slow to start.
+boot=-Xbootclasspath/a:$KIT/sdk.jar
 classes=$(cd "$work/classes" && find . -name '*.class' ! -path './ringside/*' | sed 's|^\./||; s|\.class$||; s|/|.|g')
 # shellcheck disable=SC2086
-java $quick -XX:DumpLoadedClassList="$work/robot.list" -cp "$KIT/sdk.jar:$work/out" ringside.Rehearsal $classes MyRobot 2>"$work/log" ||
-	{ cat "$work/log" && false; }
-archive robot
+java $quick -XX:DumpLoadedClassList="$work/robot.list" -Dstderr.encoding=UTF-8 -Djdk.reflect.useNativeAccessorOnly=true \
+	"$boot" -cp "$work/out" ringside.Rehearsal $classes MyRobot 2>"$work/log" || { cat "$work/log" && false; }
+archive robot "$boot"

@@ -2,7 +2,7 @@ set -eu
 # shellcheck source=images/c/shared.sh
 . "$KIT/shared.sh"
 
-set -- -C debuginfo=line-tables-only
+set -- -C debuginfo=line-tables-only "--remap-path-prefix=$PWD="
 [ -z "${LOCAL:-}" ] || set -- -C debuginfo=2
 [ ! -f "$KIT/trace.o" ] || set -- "$@" -C "link-args=$KIT/trace.o -lbacktrace -lgcc_s -lc"
 
@@ -23,8 +23,6 @@ if [ -f Cargo.toml ]; then
 	find "$TMPDIR/target/release" -maxdepth 1 -type f -perm -u+x -exec cp {} "$OUT/robot" \;
 else
 	[ -n "${MAIN:-}" ] || MAIN=$(echo "$mains" | pick_main)
-	# The image has the standard library already, and a copy would be 10 MB in every build.
-	[ -n "${LOCAL:-}" ] || set -- "$@" -C prefer-dynamic
 	rustc --edition 2021 -C opt-level=3 -C codegen-units=1 --crate-name robot "$@" -o "$OUT/robot" -- "$MAIN"
 fi
 finish env RUST_BACKTRACE=1

@@ -40,10 +40,13 @@ public final class Build {
         copyDataBeside(main);
 
         List<String> command = new ArrayList<>(List.of("java"));
-        command.addAll(Files.readAllLines(kit.resolve("jvm.flags")));
-        Path gameFlags = kit.resolve("launcher/" + game + "/jvm.flags");
-        if (Files.exists(gameFlags)) command.addAll(Files.readAllLines(gameFlags));
-        StringBuilder classPath = new StringBuilder("{kit}/sdk.jar" + File.pathSeparator + "{robot}");
+        for (Path flags : List.of(kit.resolve("jvm.flags"), kit.resolve("launcher/" + game + "/jvm.flags"))) {
+            if (!Files.exists(flags)) continue;
+            for (String line : Files.readAllLines(flags)) {
+                if (line.startsWith("-")) command.add(line);
+            }
+        }
+        StringBuilder classPath = new StringBuilder("{robot}");
         for (Path jar : jars) classPath.append(File.pathSeparator).append("{robot}/").append(jar);
         command.addAll(List.of("-cp", classPath.toString()));
         if (start.needsLauncher(main)) command.add(game + ".Launcher");

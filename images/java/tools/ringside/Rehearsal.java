@@ -15,12 +15,12 @@ import java.util.Random;
 import java.util.TreeMap;
 
 /** Uses what robots commonly do, so that those classes go into the archive that every match starts from. */
-final class Rehearsal {
+public final class Rehearsal {
     private Rehearsal() {}
 
     /** The arguments are more classes to load: the SDKs', and a robot from outside the archive. */
     public static void main(String[] arguments) throws Throwable {
-        for (String name : arguments) Class.forName(name, false, Rehearsal.class.getClassLoader());
+        for (String name : arguments) Class.forName(name, false, ClassLoader.getSystemClassLoader());
         Wire.construct("ringside.Wire");
         List<Integer> numbers = new ArrayList<>(List.of(new Random(1).nextInt(3), new Random().nextInt(3), (int) Math.random()));
         Collections.shuffle(numbers);

@@ -80,7 +80,7 @@ public final class Wire {
 
     /** Makes a robot, and throws whatever its constructor does. */
     public static Object construct(String className) throws Throwable {
-        Constructor<?> constructor = Class.forName(className).getDeclaredConstructor();
+        Constructor<?> constructor = Class.forName(className, true, ClassLoader.getSystemClassLoader()).getDeclaredConstructor();
         constructor.setAccessible(true);
         try {
             return constructor.newInstance();
