@@ -46,7 +46,7 @@ func (s *site) robot(c *gin.Context) error {
 	const shown = 12
 	l := newLoader(c)
 	robot, data := s.robotHead(c, l)
-	matches := load(l, s.svc.Matches, wire.MatchFilter{Robot: robot.ID, Page: wire.Page{Limit: shown}}).Items
+	matches := load(l, s.svc.Matches, wire.MatchFilter{Robot: robot.ID, Status: wire.Finished, Page: wire.Page{Limit: shown}}).Items
 	data["Matches"] = matches
 	data["Chart"] = ratingChart(load(l, s.svc.RatingHistory, robot.ID))
 	data["Records"] = load(l, s.svc.Records, robot.ID)
@@ -152,6 +152,19 @@ type family []wire.Robot
 // Current is the version on the ladder, or else the newest.
 func (f family) Current() wire.Robot {
 	return f[max(0, slices.IndexFunc(f, func(r wire.Robot) bool { return r.Status == wire.Active }))]
+}
+
+// Troubled is the newest version that is exceptional or banned, unless a later one has made good.
+func (f family) Troubled() *wire.Robot {
+	for _, robot := range f {
+		switch robot.Status {
+		case wire.Exceptional, wire.Banned:
+			return &robot
+		case wire.Active, wire.Retired:
+			return nil
+		}
+	}
+	return nil
 }
 
 func families(robots []wire.Robot) []family {

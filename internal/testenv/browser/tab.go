@@ -15,7 +15,7 @@ import (
 )
 
 // patience is long because a step may wait for a build on a loaded machine.
-const patience = 3 * time.Minute
+const patience = 90 * time.Second
 
 // Tab is one user's browser. Its methods wait for what they need, and end the test if it never comes.
 type Tab struct {

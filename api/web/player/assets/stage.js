@@ -58,6 +58,7 @@
       const context = canvas.getContext("2d");
       const camera = { x: 0, y: 0, zoom: 1 };
       canvas.style.aspectRatio = `${width} / ${height}`;
+      canvas.style.maxWidth = `max(20rem, ${75 * width / height}vh)`; // the controls stay in sight
       canvas.setAttribute("role", "img");
       canvas.setAttribute("aria-label", "The match, drawn");
       element.append(canvas);

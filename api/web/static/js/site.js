@@ -3,6 +3,7 @@
   "use strict";
 
   const SLOWEST_POLL = 15000;
+  const DOUBLE_CLICK = 1000;
 
   function localTimes(root) {
     for (const time of root.querySelectorAll("time[datetime]")) time.title = new Date(time.dateTime).toLocaleString();
@@ -12,16 +13,18 @@
   const sent = new WeakMap();
   const regions = () => [...document.querySelectorAll("[data-live]")];
 
+  const purpose = (element) => element.href ?? element.getAttribute("formaction") ?? element.className;
+
   function replace(region, fresh) {
     const focused = document.activeElement;
     if (sent.get(region) === fresh.outerHTML) return false;
     if (region.contains(focused) && focused.matches("select, textarea, input:not([type=range])")) return true;
-    const link = region.contains(focused) && focused.getAttribute("href");
-    const offsets = [...region.querySelectorAll(".scroll")].map((box) => box.scrollLeft);
+    const hadFocus = region.contains(focused);
+    const offsets = [...region.querySelectorAll(".scroll")].map((box) => [box.scrollLeft, box.scrollTop]);
     sent.set(fresh, fresh.outerHTML);
     region.replaceWith(fresh);
-    fresh.querySelectorAll(".scroll").forEach((box, i) => (box.scrollLeft = offsets[i] ?? 0));
-    if (link) [...fresh.querySelectorAll("a")].find((a) => a.getAttribute("href") === link)?.focus({ preventScroll: true });
+    fresh.querySelectorAll(".scroll").forEach((box, i) => box.scrollTo(...offsets[i] ?? [0, 0]));
+    if (hadFocus) [...fresh.querySelectorAll(focused.tagName)].find((twin) => purpose(twin) === purpose(focused))?.focus({ preventScroll: true });
     fresh.querySelectorAll(".player").forEach((player) => window.Ringside.mountPlayer(player));
     localTimes(fresh);
     return true;
@@ -75,9 +78,16 @@
     if (button?.dataset.copy) copy(button);
     if (button?.dataset.confirm && !window.confirm(button.dataset.confirm)) event.preventDefault();
   });
+  // A double click sends a form once.
+  let lastSent = -Infinity;
+  document.addEventListener("submit", (event) => {
+    if (event.timeStamp - lastSent < DOUBLE_CLICK) event.preventDefault();
+    else lastSent = event.timeStamp;
+  });
   document.addEventListener("visibilitychange", () => schedule(0));
 
   for (const region of regions()) sent.set(region, region.outerHTML);
+  for (const tab of document.querySelectorAll(".tabs [aria-current]")) tab.parentElement.scrollLeft = tab.offsetLeft - window.innerWidth / 3;
   localTimes(document);
   schedule(0);
 })();
