@@ -126,17 +126,13 @@ func trouble(robot wire.Robot) string {
 }
 
 func (s *site) challenge(c *gin.Context) error {
-	ctx := c.Request.Context()
 	request := wire.SeriesRequest{Robots: []int64{number(c.PostForm("robot")), pathID(c)}, Games: int(number(c.PostForm("games")))}
-	series, err := s.svc.StartSeries(ctx, request, "")
-	if err != nil {
-		return err
+	series, err := s.svc.StartSeries(c.Request.Context(), request, "")
+	to := address("series", series.ID)
+	if request.Games == 1 {
+		to += "?watch=1"
 	}
-	matches, err := s.svc.Matches(ctx, wire.MatchFilter{Series: series.ID, Page: wire.Page{Limit: 1}})
-	if request.Games == 1 && len(matches.Items) == 1 {
-		return done(c, err, address("matches", matches.Items[0].ID), "")
-	}
-	return done(c, err, address("series", series.ID), "")
+	return done(c, err, to, "")
 }
 
 func (s *site) library(c *gin.Context) error {

@@ -29,7 +29,12 @@ func (s *site) seriesRoutes(anyone, users routes) {
 func (s *site) series(c *gin.Context) error {
 	l := newLoader(c)
 	run := load(l, s.svc.Series, pathID(c))
-	data := gin.H{"Series": run, "Matches": load(l, s.svc.Matches, wire.MatchFilter{Series: run.ID, Page: listPage(c)})}
+	matches := load(l, s.svc.Matches, wire.MatchFilter{Series: run.ID, Page: listPage(c)})
+	// A series' matches are made only as their turn nears, so a single challenge waits here for its own.
+	if c.Query("watch") != "" && len(matches.Items) > 0 {
+		return done(c, l.err, address("matches", matches.Items[0].ID), "")
+	}
+	data := gin.H{"Series": run, "Matches": matches}
 	var robots []wire.Robot
 	for _, id := range run.Robots {
 		robots = append(robots, loadIfAllowed(l, s.svc.Robot, id))
@@ -37,6 +42,9 @@ func (s *site) series(c *gin.Context) error {
 	data["Robots"], data["Records"] = robots, load(l, s.svc.SeriesRecords, run.ID)
 	if run.Status == wire.Running {
 		data["Poll"] = pollPlaying
+		if len(matches.Items) == 0 {
+			data["Poll"] = pollWaiting
+		}
 	}
 	return s.show(c, l, "series", data)
 }

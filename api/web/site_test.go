@@ -88,7 +88,7 @@ func beginnersPath(t *testing.T, s *server) {
 
 	tab.Follow("tr:not(.mine) a.robot", "")
 	tab.Follow("button", "Challenge")
-	tab.See(".corner .score", "")
+	tab.See("#bout .score", "")
 	tab.Click(".player.ready .player-tabs button", "Round log")
 	tab.See(".player-log", "=== Round 0 ===")
 	tab.Follow("button", "Pin this match")

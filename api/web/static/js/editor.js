@@ -113,7 +113,9 @@
     say("running", "Built. Playing…");
     const robots = [id, ...Array(Number(form.dataset.seats) - 1).fill(Number(fields.opponent.value) || id)];
     const series = await api("series", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ robots, games: 1 }) });
-    const { items } = await until(`matches?series=${series.id}`, (list) => list.items.some((match) => !["queued", "running"].includes(match.status)));
+    const { status, reason } = await until(`series/${series.id}`, (run) => run.status !== "running");
+    const { items } = await api(`matches?series=${series.id}`);
+    if (!items.length) throw new Error(`The match was ${status}: ${reason ?? "try again"}.`);
     return show(`/drafts/${id}?match=${items[0].id}`);
   }
 

@@ -35,7 +35,8 @@
     let changed = false;
     try {
       const response = document.hidden ? null : await fetch(document.body.dataset.url);
-      if (response?.ok) {
+      if (response?.redirected) location.replace(response.url);
+      else if (response?.ok) {
         const page = new DOMParser().parseFromString(await response.text(), "text/html");
         document.body.dataset.poll = page.body.dataset.poll;
         for (const region of regions()) {
