@@ -4,10 +4,13 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # Flags for `make run` and `make bench`, as in: make run ARGS="--addr 0.0.0.0:8080"
 ARGS :=
 
-.PHONY: run build test lint bench soak test-cgroup2
+.PHONY: run up build test lint bench soak test-cgroup2
 
 run: build
 	@scripts/setup.sh run bin/ringside serve $(ARGS)
+
+up: build
+	@scripts/setup.sh up deploy/up.sh $(ARGS)
 
 build:
 	go build -o bin/ringside ./cmd/ringside
@@ -18,7 +21,7 @@ test: build
 
 lint:
 	go tool -modfile=tools/go.mod golangci-lint run
-	@scripts/setup.sh lint shellcheck .ci/run scripts/*.sh
+	@scripts/setup.sh lint shellcheck .ci/run scripts/*.sh deploy/*.sh deploy/bin/* deploy/offline/*.sh
 	@scripts/setup.sh lint images/lint.sh
 
 bench: build

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: setup.sh run|test|lint|qemu COMMAND...
+# Usage: setup.sh run|up|test|lint|qemu COMMAND...
 # Installs what the job needs and lacks, sees that Docker runs, then runs the command.
 set -euo pipefail
 job=$1
@@ -50,6 +50,9 @@ test)
 	need postgresql '/usr/lib/postgresql/*/bin/initdb' initdb
 	need redis-server redis-server
 	need chromium chromium chromium-browser google-chrome
+	docker compose version >/dev/null 2>&1 || need docker-compose docker-compose
+	;;
+up)
 	docker compose version >/dev/null 2>&1 || need docker-compose docker-compose
 	;;
 lint)

@@ -37,12 +37,15 @@ const (
 const (
 	readers         = 8
 	postgresWriters = 4
+	leanPool        = 2
 )
 
 // Config says where the database is.
 type Config struct {
 	// URL is a PostgreSQL address. Without one, the database is a SQLite file in Dir.
 	URL, Dir string
+	// Lean takes few connections, for a worker: there may be many.
+	Lean bool
 	// Bus hears of every change. The default is one that stays in this process.
 	Bus *events.Bus
 }
@@ -73,6 +76,10 @@ func Connect(config Config) (*Store, error) {
 		s.bus = events.NewBus()
 	}
 	writing, reading, writers := postgres.Open(config.URL), postgres.Open(config.URL), postgresWriters
+	readers := readers
+	if config.Lean {
+		readers, writers = leanPool, leanPool
+	}
 	if config.URL == "" {
 		address, err := sqliteAddress(config.Dir)
 		if err != nil {

@@ -40,6 +40,7 @@ func (n *node) addFlags(cmd *cobra.Command) {
 	flags.Var((*byteSize)(&n.MemoryBytes), "memory", "memory for all sandboxes together (default: half the host's)")
 	flags.DurationVar(&n.Grace, "grace", server.DefaultGrace, "how long matches may go on after SIGTERM")
 	flags.StringVar(&n.MetricsAddr, "metrics-addr", "", "also serve /metrics, /readyz and /livez here, with no token")
+	flags.DurationVar(&n.Beat, "beat", server.DefaultBeat, "the time between signs of life, the same on all nodes; five missed end a lease")
 	flags.StringVar(&n.logFormat, "log-format", "text", "text or json")
 	flags.StringVar(&n.logLevel, "log-level", "info", "debug, info, warn or error; debug logs every match")
 }

@@ -17,7 +17,7 @@ import (
 // The default times.
 const (
 	DefaultGrace = 20 * time.Second
-	defaultBeat  = 3 * time.Second
+	DefaultBeat  = 3 * time.Second
 )
 
 // GCPercent suits a node, whose heap is small and whose garbage is plentiful.
@@ -58,7 +58,7 @@ type Config struct {
 
 func (c *Config) fillIn() {
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	c.Grace, c.Beat = cmp.Or(c.Grace, DefaultGrace), cmp.Or(c.Beat, defaultBeat)
+	c.Grace, c.Beat = cmp.Or(c.Grace, DefaultGrace), cmp.Or(c.Beat, DefaultBeat)
 	c.Budget.Ladder = cmp.Or(c.Budget.Ladder, store.DefaultLadderBudget)
 	c.Budget.User = cmp.Or(c.Budget.User, store.DefaultUserBudget)
 }

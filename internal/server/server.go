@@ -96,6 +96,9 @@ func (s *Server) openFolder() (err error) {
 	case s.onlyWorker() && c.Workers < 1, c.Workers < 0, c.Workers > queue.MaxJobs/4:
 		return fmt.Errorf("--workers is %d, want 1 to %d, or 0 for a server that plays no matches", c.Workers, queue.MaxJobs/4)
 	}
+	if c.Beat < 10*time.Millisecond {
+		return fmt.Errorf("--beat is %s, want 10ms or more", c.Beat)
+	}
 	if c.DataDir, err = filepath.Abs(c.DataDir); err != nil {
 		return err
 	}
@@ -135,7 +138,7 @@ func (s *Server) openStore() (err error) {
 		return err
 	}
 	s.closers = append(s.closers, s.queue.Close)
-	where := store.Config{URL: s.config.DatabaseURL, Dir: s.config.DataDir, Bus: s.queue.Bus}
+	where := store.Config{URL: s.config.DatabaseURL, Dir: s.config.DataDir, Bus: s.queue.Bus, Lean: s.onlyWorker()}
 	if s.onlyWorker() {
 		s.Store, err = store.Connect(where)
 	} else {
