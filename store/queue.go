@@ -156,9 +156,9 @@ func (s *Store) Release(ctx context.Context, matches []Match) error {
 	})
 }
 
-// Fail queues a claimed match again, or parks it if it keeps failing. Suspect is
+// FailMatch queues a claimed match again, or parks it if it keeps failing. Suspect is
 // the robot whose sandbox was lost, or 0; one that is suspect again and again is held.
-func (s *Store) Fail(ctx context.Context, match Match, cause string, suspect int64) error {
+func (s *Store) FailMatch(ctx context.Context, match Match, cause string, suspect int64) error {
 	return s.inArena(ctx, match.ArenaID, func(c *change) error {
 		held, err := stillClaimed(c.tx, []Match{match})
 		if err != nil || len(held) == 0 {

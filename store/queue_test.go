@@ -76,12 +76,12 @@ func TestFailuresParkAMatchAndVoidsHoldARobot(t *testing.T) {
 		a, b := l.enter("ann", "a"), l.enter("bob", "b")
 		id := storetest.Queue(l, l.Store, a, b).ID
 		for range store.MaxFailures {
-			l.ok(l.Fail(ctx, storetest.Claim(l, l.Store, l.match(id)), "no luck", 0))
+			l.ok(l.FailMatch(ctx, storetest.Claim(l, l.Store, l.match(id)), "no luck", 0))
 		}
 		l.wantMatch(id, store.Parked)
 		l.ok(l.RetryMatch(ctx, id))
 		for range 4 {
-			l.ok(l.Fail(ctx, storetest.Claim(l, l.Store, l.match(id)), "sandbox lost", a))
+			l.ok(l.FailMatch(ctx, storetest.Claim(l, l.Store, l.match(id)), "sandbox lost", a))
 		}
 		l.wantMatch(id, store.Cancelled)
 		if r := l.robot(a); !r.Held || r.Fault != nil || len(sure(l.Contenders(ctx, l.arena.ID))) != 1 {
@@ -94,7 +94,9 @@ func TestFailuresParkAMatchAndVoidsHoldARobot(t *testing.T) {
 
 func TestOneNodeHoldsALease(t *testing.T) {
 	eachLeague(t, func(l league) {
-		hold := func(node string, stale store.Lease) store.Lease { return sure(l.HoldLease(l.Context(), "duty", node, stale)) }
+		hold := func(node string, stale store.Lease) store.Lease {
+			return sure(l.HoldLease(l.Context(), "duty", node, stale))
+		}
 		hold("a", store.Lease{})
 		seen := hold("b", store.Lease{})
 		renewed := hold("a", store.Lease{})

@@ -88,7 +88,7 @@ func (w *Worker) commit(results []store.Result) {
 			return err
 		}
 		if len(results) == 1 {
-			return w.Store.Fail(w.playing, results[0].Match, fmt.Sprintf("store the result: %v", err), 0)
+			return w.Store.FailMatch(w.playing, results[0].Match, fmt.Sprintf("store the result: %v", err), 0)
 		}
 		w.commit(results[:len(results)/2])
 		w.commit(results[len(results)/2:])

@@ -62,7 +62,7 @@ func (w *Worker) fail(m store.Match, cause error) {
 	w.Metrics.Failures.Inc()
 	w.Log.Warn("match failed", "match_id", m.ID, "attempt", m.Attempt, "parked", m.Failures+1 >= store.MaxFailures, "error", cause)
 	sleep(w.open, w.Beat/30<<m.Failures)
-	w.insist(w.playing, "note a failed match", func() error { return w.Store.Fail(w.playing, m, cause.Error(), suspect) })
+	w.insist(w.playing, "note a failed match", func() error { return w.Store.FailMatch(w.playing, m, cause.Error(), suspect) })
 }
 
 func (w *Worker) spec(a *assignment, m store.Match, revision int64) (match.Spec, error) {
