@@ -99,7 +99,7 @@ func ids[T any](items []T, id func(T) int64) (all []int64) {
 func (s *site) park(m store.Match) int64 {
 	s.t.Helper()
 	for m.Attempt = 0; m.Attempt < store.MaxFailures; m.Attempt++ {
-		check(s.t, s.store.Fail(s.t.Context(), storetest.Claim(s.t, s.store, m), adminsOnly, 0))
+		check(s.t, s.store.FailMatch(s.t.Context(), storetest.Claim(s.t, s.store, m), adminsOnly, 0))
 	}
 	return m.ID
 }
