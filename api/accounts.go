@@ -3,10 +3,12 @@ package api
 import (
 	"context"
 	"net/http"
+	"strings"
 
 	"github.com/gin-gonic/gin"
 
 	"github.com/ringside-judge/ringside/api/service"
+	"github.com/ringside-judge/ringside/api/web"
 	"github.com/ringside-judge/ringside/api/wire"
 )
 
@@ -47,10 +49,14 @@ func accountRoutes(g group, svc *service.Service) {
 func singleSignOn(router *gin.Engine, g group, svc *service.Service) {
 	redirect := func(step func(http.ResponseWriter, *http.Request) (string, error)) gin.HandlerFunc {
 		return func(c *gin.Context) {
-			if next, err := step(c.Writer, c.Request); err != nil {
-				abort(c, g.log, err)
-			} else {
+			switch next, err := step(c.Writer, c.Request); {
+			case err == nil:
 				c.Redirect(http.StatusSeeOther, next)
+			case strings.Contains(c.GetHeader("Accept"), gin.MIMEHTML):
+				problem, _ := problemOf(c.Request.Context(), g.log, err)
+				web.TurnBack(c, problem.Detail)
+			default:
+				abort(c, g.log, err)
 			}
 		}
 	}

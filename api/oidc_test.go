@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -78,6 +79,8 @@ func TestSingleSignOn(t *testing.T) {
 	ada, browser := claims{"sub": "1", "preferred_username": "admin@school.example"}, s.browser()
 
 	browser.refused(p.visit(browser, "", ada), nil, 403, "invite")
+	back := browser.with("Accept", "text/html").do(p.visit(browser, "", ada), nil).header.Get("Location")
+	same(t, "the page says why", strings.Contains(browser.ok("GET "+s.url+back, nil).body, "need an invite link"), true)
 	r := browser.do(p.visit(browser, "next=/library&invite="+s.invite(wire.InviteRequest{}), ada), nil)
 	same(t, "lands at", r.header.Get("Location"), "/library")
 	first := call[wire.User](browser, "GET /me", nil)
@@ -89,6 +92,10 @@ func TestSingleSignOn(t *testing.T) {
 		same(t, next+" lands at", r.header.Get("Location"), "/")
 		same(t, "the same account", call[wire.User](browser, "GET /me", nil).ID, first.ID)
 	}
+
+	s.admin.ok("POST /arenas", `{"name":"class","game":"fruitwar","private":true}`)
+	browser.do(p.visit(browser, "invite="+s.invite(wire.InviteRequest{Arena: "class"}), ada), nil)
+	browser.ok("GET /arenas/class", nil)
 
 	browser = s.browser()
 	s.browser().refused(p.visit(browser, "", ada), nil, 400, "another browser")

@@ -67,6 +67,8 @@ func (s *Service) FinishSingleSignOn(w http.ResponseWriter, r *http.Request) (st
 	user, err := s.store.UserByIdentity(ctx, identity.Issuer, identity.Subject)
 	if errors.Is(err, store.ErrNotFound) {
 		user, err = s.welcome(ctx, identity, kept.Get("invite"))
+	} else if invite, unusable := s.store.Invite(ctx, auth.Digest(kept.Get("invite"))); err == nil && unusable == nil && invite.ArenaID != nil {
+		err = spent(s.store.Join(ctx, invite, user.ID), "invite")
 	}
 	if err != nil {
 		return "", err
