@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"gorm.io/gorm"
 )
@@ -19,6 +21,22 @@ func newest[T any](db *gorm.DB, key string, page Page) (rows []T, err error) {
 	}
 	err = db.Order(key + " DESC").Limit(page.Limit).Find(&rows).Error
 	return rows, err
+}
+
+// merged makes one page of several arenas' newest rows. One walk through
+// all arenas together might have to pass a million rows of a hidden one.
+func merged[T interface{ Key() int64 }](arenas []int64, page Page, find func(arenaID int64) ([]T, error)) (rows []T, err error) {
+	for _, id := range arenas {
+		found, err := find(id)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, found...)
+	}
+	if len(arenas) > 1 {
+		slices.SortFunc(rows, func(a, b T) int { return cmp.Compare(b.Key(), a.Key()) })
+	}
+	return rows[:min(len(rows), page.Limit)], nil
 }
 
 // Sight is what a reader may see.

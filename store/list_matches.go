@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -39,22 +38,14 @@ type MatchFilter struct {
 func (s *Store) Matches(ctx context.Context, by MatchFilter, page Page) ([]MatchRow, error) {
 	arenas := []int64{by.ArenaID}
 	if len(by.HiddenArenas) > 0 && cmp.Or(by.ID, by.SeriesID, by.RobotID, by.ArenaID) == 0 {
-		// One walk through all arenas might have to pass a million hidden matches.
 		arenas = by.Arenas
 	}
-	var matches []MatchRow
-	for _, by.ArenaID = range arenas {
-		found, err := s.findMatches(ctx, by, page)
-		if err != nil {
-			return nil, err
-		}
-		matches = append(matches, found...)
-	}
-	if len(arenas) > 1 {
-		slices.SortFunc(matches, func(a, b MatchRow) int { return cmp.Compare(b.ID, a.ID) })
-	}
-	if matches = matches[:min(len(matches), page.Limit)]; len(matches) == 0 {
-		return nil, nil
+	matches, err := merged(arenas, page, func(arenaID int64) ([]MatchRow, error) {
+		by.ArenaID = arenaID
+		return s.findMatches(ctx, by, page)
+	})
+	if err != nil || len(matches) == 0 {
+		return nil, err
 	}
 	return matches, s.addSides(ctx, matches)
 }
@@ -86,7 +77,11 @@ const seatColumns = `seats.*, robots.name, robots.version, robots.owner_id, robo
 	(SELECT name FROM users WHERE users.id = robots.owner_id) AS owner`
 
 func (s *Store) seatRows(ctx context.Context) *gorm.DB {
-	return s.read(ctx).Table("seats").Joins("JOIN robots ON robots.id = robot_id")
+	join := "JOIN robots ON robots.id = robot_id"
+	if s.isPostgres() { // which would rather hash all robots than look up a page of them
+		join = "JOIN LATERAL (SELECT name, version, owner_id, arena_id FROM robots WHERE id = robot_id LIMIT 1) AS robots ON TRUE"
+	}
+	return s.read(ctx).Table("seats").Joins(join)
 }
 
 func (s *Store) addSides(ctx context.Context, matches []MatchRow) error {

@@ -36,18 +36,25 @@ type RobotFilter struct {
 
 // Robots lists robots, newest first.
 func (s *Store) Robots(ctx context.Context, by RobotFilter, page Page) ([]RobotRow, error) {
-	f := filter{db: by.limit(s.read(ctx).Table("robots").Select(robotColumns), "draft")}
-	f.equal("owner_id", by.OwnerID, by.OwnerID != 0)
-	f.equal("held", true, by.Held)
-	f.equal("published", true, by.Published)
-	f.equal("status", by.Status, by.Status != "")
-	f.equal("arena_id", by.ArenaID, by.ArenaID != 0)
-	f.equal("name", storable(by.Name), by.Name != "")
-	f.equal("draft", by.Drafts, true)
-	if by.Published {
-		f.db = f.db.Where("status <> ?", Banned)
+	arenas, few := []int64{by.ArenaID}, by.OwnerID != 0 || by.Held || by.Name != ""
+	if by.ArenaID == 0 && !few && (by.Published || len(by.HiddenArenas) > 0) {
+		arenas = by.Arenas
 	}
-	return newest[RobotRow](f.db, "id", page)
+	return merged(arenas, page, func(arenaID int64) ([]RobotRow, error) {
+		f := filter{db: by.limit(s.read(ctx).Table("robots").Select(robotColumns), "draft")}
+		f.equal("owner_id", by.OwnerID, by.OwnerID != 0)
+		f.equal("held", true, by.Held)
+		f.equal("name", storable(by.Name), by.Name != "")
+		f.equal("arena_id", arenaID, arenaID != 0)
+		f.led = few // the arena shares an index with each of the next two
+		f.equal("published", true, by.Published)
+		f.equal("status", by.Status, by.Status != "")
+		f.db = f.db.Where("draft = ?", by.Drafts)
+		if by.Published {
+			f.db = f.db.Where("status <> ?", Banned)
+		}
+		return newest[RobotRow](f.db, "id", page)
+	})
 }
 
 // Rung is a place on a leaderboard. The zero value lies above the top.

@@ -40,11 +40,13 @@ type Holder struct {
 
 const unexpired = "(expires_at IS NULL OR expires_at > ?)"
 
-// Holder finds a token that has not expired. Every request does this, so it is one query.
+// Holder finds a token that has not expired. Every request does this, so it is one query;
+// its subquery keeps PostgreSQL from merging with all users.
 func (s *Store) Holder(ctx context.Context, kind TokenKind, digest string) (holder Holder, err error) {
 	err = affected(s.read(ctx).Raw(`SELECT tokens.*, users.id AS holder_id, users.name AS holder_name, admin AS holder_admin,
 		banned AS holder_banned, ban_reason AS holder_ban_reason, users.created_at AS holder_created_at
-		FROM tokens JOIN users ON users.id = user_id WHERE digest = ? AND kind = ? AND `+unexpired, digest, kind, now()).Scan(&holder))
+		FROM tokens JOIN users ON users.id = (SELECT user_id FROM tokens WHERE digest = ?)
+		WHERE digest = ? AND kind = ? AND `+unexpired, digest, digest, kind, now()).Scan(&holder))
 	return holder, err
 }
 

@@ -91,7 +91,9 @@ CREATE INDEX robots_owner ON robots (owner_id, id);
 CREATE INDEX robots_arena ON robots (arena_id, id);
 CREATE INDEX robots_standing ON robots (arena_id, status, rating DESC, id);
 CREATE INDEX robots_status ON robots (status, id);
-CREATE INDEX robots_published ON robots (published, id);
+CREATE INDEX robots_arena_status ON robots (arena_id, status, id);
+CREATE INDEX robots_published ON robots (arena_id, published, id);
+CREATE INDEX robots_name ON robots (name, id);
 CREATE INDEX robots_held ON robots (held, id);
 CREATE INDEX robots_source ON robots (source_hash, status);
 CREATE INDEX robots_fingerprint ON robots (fingerprint, status);
@@ -163,7 +165,7 @@ CREATE TABLE seats (
     PRIMARY KEY (match_id, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_robot ON seats (robot_id, match_id);
-CREATE INDEX seats_history ON seats (robot_id, seq) WHERE seq IS NOT NULL;
+CREATE INDEX seats_history ON seats (robot_id, seq, rating_before, rating_after) WHERE seq IS NOT NULL;
 CREATE INDEX seats_faults ON seats (match_id) WHERE fault IS NOT NULL;
 
 CREATE TABLE records (
