@@ -19,6 +19,11 @@ import (
 // authorCommands are for those who write robots.
 func authorCommands() []*cobra.Command {
 	return []*cobra.Command{
+		newCommand(),
+		playCommand(),
+		regressCommand(),
+		submitCommand(),
+		rerunCommand(),
 		replayCommand(),
 		hostCommand(),
 		fortressCommand(),

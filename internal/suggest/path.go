@@ -8,6 +8,12 @@ import (
 	"path/filepath"
 )
 
+// absent is fs.ErrNotExist in better words.
+type absent string
+
+func (a absent) Error() string { return string(a) }
+func (absent) Unwrap() error   { return fs.ErrNotExist }
+
 // Path rewords the error for a path that does not exist, and names the nearest one that does.
 // It returns any other error as it is.
 func Path(path string, err error) error {
@@ -15,9 +21,9 @@ func Path(path string, err error) error {
 		return err
 	}
 	if meant := closestPath(filepath.Clean(path)); meant != "" {
-		return fmt.Errorf("no such file or folder %q: did you mean %q?", path, meant)
+		return absent(fmt.Sprintf("no such file or folder %q: did you mean %q?", path, meant))
 	}
-	return fmt.Errorf("no such file or folder %q", path)
+	return absent(fmt.Sprintf("no such file or folder %q", path))
 }
 
 func closestPath(path string) string {

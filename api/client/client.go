@@ -1,0 +1,183 @@
+// Package client talks to a Ringside server, and rides out its restarts.
+package client
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/ringside-judge/ringside/api/wire"
+)
+
+const maxResponse = 256 << 20
+
+// Client is one user's connection to one server. It is for one goroutine.
+type Client struct {
+	// URL is the server's address, with no final slash.
+	URL     string
+	token   string
+	http    *http.Client
+	notices io.Writer
+	// A server that has never answered is more likely mistyped than restarting, so it gets less patience.
+	patience, firstPatience time.Duration
+	answered                bool
+}
+
+// New checks the address. The client writes to notices when it has to wait for the server.
+func New(address, token string, notices io.Writer) (*Client, error) {
+	address = strings.TrimRight(strings.TrimSpace(address), "/")
+	if u, err := url.Parse(address); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
+		return nil, fmt.Errorf("RINGSIDE_URL is %q, want a server's address such as http://127.0.0.1:8080", address)
+	}
+	return &Client{
+		URL: address, token: strings.TrimSpace(token), notices: notices,
+		patience: 5 * time.Minute, firstPatience: 20 * time.Second,
+		http: &http.Client{
+			Timeout: 2 * time.Minute,
+			// Following one would turn an upload into a GET.
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		},
+	}, nil
+}
+
+type request struct {
+	method, path string
+	contentType  string
+	body         []byte
+}
+
+// setback is a failure that may pass.
+type setback struct {
+	error
+	wait time.Duration
+}
+
+func call[T any](ctx context.Context, c *Client, r request) (value T, err error) {
+	body, err := c.send(ctx, r)
+	if err == nil && json.Unmarshal(body, &value) != nil {
+		err = fmt.Errorf("%s does not answer as a Ringside server does: check RINGSIDE_URL", c.URL)
+	}
+	return value, err
+}
+
+func get(format string, args ...any) request {
+	return request{method: http.MethodGet, path: fmt.Sprintf(format, args...)}
+}
+
+// send repeats a request until it is answered. Each try carries the same key, so it takes effect once.
+func (c *Client) send(ctx context.Context, r request) ([]byte, error) {
+	key, began := rand.Text(), time.Now()
+	for try := 0; ; try++ {
+		body, err := c.try(ctx, r, key)
+		var again *setback
+		if !errors.As(err, &again) || ctx.Err() != nil {
+			return body, cmp.Or(ctx.Err(), err)
+		}
+		patience := c.firstPatience
+		if c.answered {
+			patience = c.patience
+		}
+		wait := max(again.wait, 50*time.Millisecond<<min(try, 5))
+		if time.Since(began)+wait > patience {
+			return nil, again.error
+		}
+		if try == 0 {
+			_, _ = fmt.Fprintf(c.notices, "Waiting for %s, for up to %s...\n", c.URL, patience)
+		}
+		if err := sleep(ctx, wait); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (c *Client) try(ctx context.Context, r request, key string) ([]byte, error) {
+	req, err := http.NewRequestWithContext(ctx, r.method, c.URL+"/api/v1"+r.path, bytes.NewReader(r.body))
+	if err != nil {
+		return nil, err
+	}
+	if c.token != "" {
+		req.Header.Set("Authorization", "Bearer "+c.token)
+	}
+	if r.body != nil {
+		req.Header.Set("Content-Type", r.contentType)
+		req.Header.Set("Idempotency-Key", key)
+	}
+	response, err := c.http.Do(req)
+	if err != nil {
+		return nil, c.unreachable(err)
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxResponse))
+	if err != nil {
+		return nil, c.unreachable(err)
+	}
+	if response.StatusCode < http.StatusMultipleChoices {
+		c.answered = true
+		return body, nil
+	}
+	return nil, c.refusal(response, body)
+}
+
+func (c *Client) unreachable(err error) error {
+	err = fmt.Errorf("cannot reach %s: %w", c.URL, cmp.Or(errors.Unwrap(err), err))
+	mistaken := errors.As(err, new(*net.DNSError)) || errors.As(err, new(*tls.CertificateVerificationError)) || errors.Is(err, http.ErrSchemeMismatch)
+	if mistaken && !c.answered {
+		return err
+	}
+	return &setback{error: err}
+}
+
+func (c *Client) refusal(response *http.Response, body []byte) error {
+	problem := &wire.Problem{}
+	if json.Unmarshal(body, problem) != nil || problem.Detail == "" {
+		problem.Detail = fmt.Sprintf("%s answered %s: check RINGSIDE_URL", c.URL, response.Status)
+	}
+	problem.Status = response.StatusCode
+	seconds, noDelay := strconv.Atoi(response.Header.Get("Retry-After"))
+	switch status := response.StatusCode; {
+	case status < http.StatusBadRequest:
+		return fmt.Errorf("%s redirects to %s: check RINGSIDE_URL", c.URL, response.Header.Get("Location"))
+	case status == http.StatusUnauthorized:
+		return fmt.Errorf("%w (set RINGSIDE_TOKEN to an API token of yours from %s)", problem, c.URL)
+	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests && noDelay == nil:
+		return &setback{error: problem, wait: time.Duration(seconds) * time.Second}
+	default:
+		return problem
+	}
+}
+
+// poll fetches an object until done says so: often at first, then once a second.
+func poll[T any](ctx context.Context, c *Client, last T, r request, done func(T) bool) (T, error) {
+	for wait := 20 * time.Millisecond; !done(last); wait = min(wait*5/4, time.Second) {
+		if err := sleep(ctx, wait); err != nil {
+			return last, err
+		}
+		next, err := call[T](ctx, c, r)
+		if err != nil {
+			return last, err
+		}
+		last = next
+	}
+	return last, nil
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
+}

@@ -1,0 +1,196 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/games"
+	"github.com/ringside-judge/ringside/images"
+	"github.com/ringside-judge/ringside/internal/report"
+	"github.com/ringside-judge/ringside/internal/suggest"
+	"github.com/ringside-judge/ringside/judge/practice"
+)
+
+const maxSettingFile = 16 << 20
+
+// ringFlags are shared by the commands that run robots on this machine.
+type ringFlags struct {
+	set                     []string
+	mapFile, arena          string
+	local, noTimeout, trace bool
+	workers                 int
+}
+
+func (f *ringFlags) addRules(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.set, "set", nil, "a setting of the game or a limit, as `KEY=VALUE`; may be repeated")
+	flags.StringVar(&f.mapFile, "map", "", "play on the map in `FILE`")
+	flags.StringVar(&f.arena, "arena", "", "take settings, maps and languages from the arena `NAME` at RINGSIDE_URL")
+	flags.IntVar(&f.workers, "workers", 0, "matches at once (default: the cores)")
+	_ = cmd.RegisterFlagCompletionFunc("set", completeSetting)
+}
+
+func (f *ringFlags) addLocal(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.local, "local", false, "run robots as plain processes, with no sandbox: only for code that you trust")
+}
+
+func (f *ringFlags) addDebugging(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.noTimeout, "no-timeout", false, "turn the clocks off, so that a debugger can hold a robot")
+	cmd.Flags().BoolVar(&f.trace, "trace", false, "show every line to and from the robots on standard error")
+}
+
+// config works out the rules: the game's own, then the arena's, then those of the flags.
+func (f *ringFlags) config(ctx context.Context, gameName string) (practice.Config, error) {
+	c, err := f.baseConfig(gameName)
+	if err != nil {
+		return c, err
+	}
+	chosen := map[string]string{}
+	if f.arena != "" {
+		if err := adoptArena(ctx, f.arena, &c, chosen); err != nil {
+			return c, err
+		}
+	}
+	own, err := f.settings(c.Game.Info())
+	if err != nil {
+		return c, err
+	}
+	maps.Copy(chosen, own)
+	c.Settings, c.Limits, err = engine.Configure(c.Game, chosen)
+	c.Limits = f.clocks(c.Limits)
+	return c, err
+}
+
+// baseConfig lacks settings and limits.
+func (f *ringFlags) baseConfig(gameName string) (c practice.Config, err error) {
+	c = practice.Config{Languages: images.Builtin(), Local: f.local, Workers: f.workers, Notices: os.Stderr}
+	switch {
+	case f.workers < 0 || f.workers > 1024:
+		return c, fmt.Errorf("--workers is %d, want 1 to 1024", f.workers)
+	case f.trace:
+		c.Workers, c.Trace = 1, report.Tracer(os.Stderr, true)
+	case f.workers == 0:
+		c.Workers = runtime.GOMAXPROCS(0)
+	}
+	if c.Game, err = games.Get(gameName); err == nil {
+		c.CacheDir, err = cacheDir()
+	}
+	return c, err
+}
+
+func (f *ringFlags) clocks(limits engine.Limits) engine.Limits {
+	if f.noTimeout {
+		return engine.Limits{MemoryMB: limits.MemoryMB}
+	}
+	return limits
+}
+
+// settings reads --set and --map, and the files that they name.
+func (f *ringFlags) settings(game engine.Info) (map[string]string, error) {
+	chosen := map[string]string{}
+	for _, pair := range f.set {
+		name, value, found := strings.Cut(pair, "=")
+		if !found {
+			return nil, fmt.Errorf("--set %s has no value: write --set %[1]s=VALUE", pair)
+		}
+		chosen[strings.ToLower(strings.TrimSpace(name))] = value
+	}
+	if f.mapFile != "" {
+		if !slices.Contains(game.SettingNames(), "map") {
+			return nil, fmt.Errorf("%s has no maps: leave out --map", game.Name)
+		}
+		chosen["map"] = f.mapFile
+	}
+	for _, setting := range game.Settings {
+		if path := chosen[setting.Name]; setting.File && path != "" {
+			content, err := readLimited(path, maxSettingFile)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", setting.Name, err)
+			}
+			chosen[setting.Name] = string(content)
+		}
+	}
+	return chosen, nil
+}
+
+// words gives the flags again, for a command that is to play by the same rules.
+func (f *ringFlags) words() []string {
+	var words []string
+	if f.arena != "" {
+		words = append(words, "--arena", f.arena)
+	}
+	if f.mapFile != "" {
+		words = append(words, "--map", f.mapFile)
+	}
+	for _, pair := range f.set {
+		words = append(words, "--set", pair)
+	}
+	if f.local {
+		words = append(words, "--local")
+	}
+	return words
+}
+
+// openRing reads and builds robots. Unless it fails, the caller closes the ring.
+func openRing(ctx context.Context, config practice.Config, refs ...string) (*practice.Ring, []*practice.Robot, error) {
+	robots, err := practice.Load(ctx, config.Game.Info().Name, config.Languages, refs...)
+	if err != nil {
+		return nil, nil, err
+	}
+	ring, err := practice.Open(ctx, config)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := ring.Build(ctx, robots...); err != nil {
+		return nil, nil, errors.Join(err, ring.Close())
+	}
+	return ring, robots, nil
+}
+
+func cacheDir() (string, error) {
+	if dir := os.Getenv("RINGSIDE_CACHE_DIR"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("%w: set RINGSIDE_CACHE_DIR to a folder for builds", err)
+	}
+	return filepath.Join(dir, "ringside"), nil
+}
+
+func readLimited(path string, most int) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, suggest.Path(path, err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, int64(most)+1))
+	if len(content) > most {
+		return nil, fmt.Errorf("%s is over the limit of %d MiB", path, most>>20)
+	}
+	return content, err
+}
+
+// makeFolderFor comes before the work, so that a bad path costs no result.
+func makeFolderFor(paths ...string) error {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			return fmt.Errorf("%s is a folder: give the name of a file to write", path)
+		}
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+	}
+	return nil
+}
