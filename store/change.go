@@ -39,12 +39,6 @@ func (s *Store) inArena(ctx context.Context, arenaID int64, do func(*change) err
 func (s *Store) inArenas(ctx context.Context, ids []int64, do func(*gorm.DB, []*change) error) error {
 	var news []events.Event
 	err := s.write(ctx, func(tx *gorm.DB) error {
-		if s.isPostgres() {
-			// A node that freezes with the lock in hand must not stop the others.
-			if err := tx.Exec("SET LOCAL idle_in_transaction_session_timeout = '10s'").Error; err != nil {
-				return err
-			}
-		}
 		query := tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Omit("settings", "description").Order("id")
 		if ids != nil {
 			query = query.Where("id IN ?", ids)

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -164,7 +165,10 @@ func (s *Store) FailMatch(ctx context.Context, match Match, cause string, suspec
 		if err != nil || len(held) == 0 {
 			return err
 		}
-		if err := c.requeue([]int64{match.ID}, cause); err != nil || suspect == 0 {
+		if match.Kind == KindTrial && match.Failures+1 >= MaxFailures {
+			err = c.tx.Model(&Robot{ID: match.Seats[0].RobotID}).Update("reason", "the server could not play its trial; an admin can retry it").Error
+		}
+		if err := errors.Join(err, c.requeue([]int64{match.ID}, cause)); err != nil || suspect == 0 {
 			return err
 		}
 		robot, err := byID[Robot](c.tx, suspect)

@@ -157,7 +157,15 @@ func (s *Store) read(ctx context.Context) *gorm.DB { return s.reader.WithContext
 
 // write runs one transaction. Inside it, use only tx: SQLite has one writer.
 func (s *Store) write(ctx context.Context, do func(tx *gorm.DB) error) error {
-	return s.writer.WithContext(ctx).Transaction(do)
+	return s.writer.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		if s.isPostgres() {
+			// A node that freezes with a lock in hand must not stop the others.
+			if err := tx.Exec("SET LOCAL idle_in_transaction_session_timeout = '10s'").Error; err != nil {
+				return err
+			}
+		}
+		return do(tx)
+	})
 }
 
 // byID reads one row.

@@ -1,0 +1,66 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/ringside-judge/ringside/internal/standin"
+)
+
+// The real lengths of a Fruit War match, roughly.
+const (
+	javaMatch = 100 * time.Millisecond
+	cMatch    = 4 * time.Millisecond
+)
+
+// scaling has workers wait in place of playing, since one machine cannot play 64 matches at once.
+func scaling(ctx context.Context, e *Env) ([]Figure, error) {
+	counts := []int{1, 4, 16, 64}
+	slow, err := e.ratesByWorkers(ctx, javaMatch, counts)
+	if err != nil {
+		return nil, err
+	}
+	var figures []Figure
+	for i, n := range counts[1:] {
+		figures = append(figures, Figure{
+			What: fmt.Sprintf("%d workers, against %d times one", n, n), Ours: slow[i+1], Baseline: float64(n) * slow[0],
+			Unit: "matches/s", AtLeast: 0.8, Note: fmt.Sprintf("matches are replaced by waits of %s, a Java match's length", javaMatch),
+		})
+	}
+	quick, err := e.ratesByWorkers(ctx, cMatch, []int{1, 64})
+	if err != nil {
+		return nil, err
+	}
+	return append(figures, Figure{
+		What: "the database's limit: 64 workers, against one", Ours: quick[1], Baseline: quick[0], Unit: "matches/s",
+		Note: fmt.Sprintf("matches are replaced by waits of %s, a C match's length; all results are of the same two robots", cMatch),
+	}), nil
+}
+
+// ratesByWorkers adds workers of one slot, each with its own connections, to PostgreSQL and Redis.
+func (e *Env) ratesByWorkers(ctx context.Context, length time.Duration, counts []int) (rates []float64, err error) {
+	c := e.newCluster()
+	defer c.close()
+	c.config.Workers, c.config.Sandboxes, c.config.Play = 1, standin.Sandboxes{}, standin.Wait(length)
+	if err := c.share(ctx); err != nil {
+		return nil, err
+	}
+	if err := c.open(ctx); err != nil {
+		return nil, err
+	}
+	series, err := c.flood(ctx)
+	workers := 1
+	for _, count := range counts {
+		for ; err == nil && workers < count; workers++ {
+			err = c.add(ctx, "")
+		}
+		if err != nil {
+			return nil, err
+		}
+		var rate float64
+		rate, err = c.rate(ctx, series)
+		rates = append(rates, rate)
+	}
+	return rates, err
+}
