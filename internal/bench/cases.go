@@ -4,5 +4,8 @@ package bench
 func Cases() []Case {
 	return []Case{
 		// One a line.
+		{"backends", backends},
+		{"scaling", scaling},
+		{"crowd", crowd},
 	}
 }
