@@ -66,13 +66,10 @@ func everyRoute(t *testing.T, s *server) {
 	tokens := []string{"", s.newUser(t, "jon").Token, user.Token, s.admin.Token}
 	mine := s.upload(t, user, "robots", "Mine", robot(fmt.Sprintf("print(%q)", secret)))
 	draft := s.upload(t, user, "drafts", "Mine", robot(fmt.Sprintf("print(%q, 2)", secret)))
-	series := call[wire.Series](t, s, user.Token, "POST /series", wire.SeriesRequest{Robots: []int64{draft.ID, mine.ID}, Games: 1})
-	match := await(t, s, user.Token, fmt.Sprint("GET /matches?series=", series.ID), func(list wire.List[wire.Match]) bool {
-		return len(list.Items) > 0 && list.Items[0].Status == wire.Finished
-	}).Items[0]
+	match := s.played(t, user, wire.SeriesRequest{Robots: []int64{draft.ID, mine.ID}, Games: 1})
 	names := []string{":arena", "fruitwar", ":game", "fruitwar", "*file", "site.css", "/starter", "/starter?language=c"}
 	for kind, id := range map[string]int64{
-		"robots": mine.ID, "drafts": draft.ID, "series": series.ID, "matches": match.ID, "users": user.ID,
+		"robots": mine.ID, "drafts": draft.ID, "series": *match.SeriesID, "matches": match.ID, "users": user.ID,
 		"regressions": call[wire.Regression](t, s, user.Token, "POST /regressions", wire.RegressionRequest{Candidate: draft.ID, Base: mine.ID}).ID,
 		"tokens":      call[wire.Token](t, s, user.Token, "POST /tokens", wire.TokenRequest{Name: "spare"}).ID,
 		"invites":     call[wire.Invite](t, s, s.admin.Token, "POST /invites", wire.InviteRequest{}).ID,

@@ -71,7 +71,11 @@ func (s *site) signUp(c *gin.Context) error {
 
 func (s *site) reset(c *gin.Context) error {
 	session, err := s.svc.ResetPassword(c.Request.Context(), wire.PasswordReset{Token: c.Query("token"), Password: c.PostForm("password")})
-	return s.enter(c, session, err, "Your password is set.")
+	news := "Your password is set."
+	if session.User.Admin {
+		news += " To let people in, make an invite link under Admin."
+	}
+	return s.enter(c, session, err, news)
 }
 
 func (s *site) join(c *gin.Context) error {

@@ -5,13 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"mime/multipart"
 	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/internal/driver"
 	"github.com/ringside-judge/ringside/internal/testenv/browser"
 )
 
@@ -31,38 +30,29 @@ func (s *server) send(t *testing.T, token, method, path, contentType string, bod
 	return response.StatusCode, response.Header.Get("Location"), must(io.ReadAll(response.Body))
 }
 
-func decode[T any](t *testing.T, s *server, token, route, contentType string, body []byte) (value T) {
-	t.Helper()
-	method, path, _ := strings.Cut(route, " ")
-	status, _, answer := s.send(t, token, method, "/api/v1"+path, contentType, body)
-	if status >= http.StatusMultipleChoices {
-		t.Fatalf("%s: %d %s", route, status, answer)
-	}
-	check(t, json.Unmarshal(answer, &value))
-	return value
-}
+func (s *server) as(token string) driver.Driver { return driver.Driver{URL: s.url, Token: token} }
 
 // call sets a scene through the REST API.
-func call[T any](t *testing.T, s *server, token, route string, body any) T {
+func call[T any](t *testing.T, s *server, token, route string, body any) (value T) {
 	t.Helper()
 	var encoded []byte
 	if body != nil {
 		encoded = must(json.Marshal(body))
 	}
-	return decode[T](t, s, token, route, "application/json", encoded)
+	method, path, _ := strings.Cut(route, " ")
+	answer, err := s.as(token).Do(t.Context(), method, "/api/v1"+path, "application/json", bytes.NewReader(encoded))
+	check(t, err)
+	check(t, json.Unmarshal(answer, &value))
+	return value
 }
 
-func await[T any](t *testing.T, s *server, token, route string, done func(T) bool) T {
+// played starts a series and returns its first match once all are over.
+func (s *server) played(t *testing.T, user wire.NewUser, request wire.SeriesRequest) wire.Match {
 	t.Helper()
-	for deadline := time.Now().Add(10 * time.Minute); ; time.Sleep(50 * time.Millisecond) { // an image may have to be built
-		value := call[T](t, s, token, route, nil)
-		if done(value) {
-			return value
-		}
-		if time.Now().After(deadline) {
-			t.Fatalf("%s still gives %+v", route, value)
-		}
-	}
+	series := call[wire.Series](t, s, user.Token, "POST /series", request)
+	_, err := s.as(user.Token).Ended(t.Context(), series.ID)
+	check(t, err)
+	return call[wire.List[wire.Match]](t, s, user.Token, fmt.Sprint("GET /matches?series=", series.ID), nil).Items[0]
 }
 
 func (s *server) newUser(t *testing.T, name string) wire.NewUser {
@@ -89,18 +79,14 @@ func (s *server) signIn(t *testing.T, user wire.NewUser) *browser.Tab {
 // upload sends Python source to /robots or /drafts, and waits for its verdict.
 func (s *server) upload(t *testing.T, user wire.NewUser, kind, name, code string) wire.Robot {
 	t.Helper()
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	for field, value := range map[string]string{"arena": "fruitwar", "name": name, "language": "python", "source": code} {
-		check(t, form.WriteField(field, value))
-	}
-	check(t, form.Close())
-	robot := decode[wire.Robot](t, s, user.Token, "POST /"+kind, form.FormDataContentType(), body.Bytes())
-	return await(t, s, user.Token, fmt.Sprint("GET /robots/", robot.ID), func(r wire.Robot) bool { return r.Status != wire.Pending })
+	robot, err := s.as(user.Token).Upload(t.Context(), "/"+kind, name, "robot.py", []byte(code))
+	check(t, err)
+	robot, err = s.as(user.Token).Judged(t.Context(), robot.ID)
+	check(t, err)
+	return robot
 }
 
-// leaderboard waits for the first robot on it.
-func (s *server) leaderboard(t *testing.T) []wire.Standing {
+func (s *server) champion(t *testing.T) wire.Robot {
 	t.Helper()
-	return await(t, s, "", "GET /arenas/fruitwar/leaderboard", func(list wire.List[wire.Standing]) bool { return len(list.Items) > 0 }).Items
+	return call[wire.List[wire.Standing]](t, s, "", "GET /arenas/fruitwar/leaderboard", nil).Items[0].Robot
 }

@@ -198,7 +198,7 @@ func liveMatch(t *testing.T, s *server) {
 	}
 	tab.See(".player.ready .player-log", "=== Round 99 ===")
 
-	run := call[wire.Regression](t, s, author.Token, "POST /regressions", wire.RegressionRequest{Candidate: slow.ID, Base: s.leaderboard(t)[0].ID})
+	run := call[wire.Regression](t, s, author.Token, "POST /regressions", wire.RegressionRequest{Candidate: slow.ID, Base: s.champion(t).ID})
 	tab.Go(run.URL)
 	tab.See(".chart", "start")
 	tab.Follow("button", "Cancel")

@@ -22,12 +22,9 @@ func shoot(tab *browser.Tab, name string) {
 
 func everyPage(t *testing.T, s *server) {
 	own := s.upload(t, s.admin, "robots", "A_name_that_is_as_long_as_it_can", robot("print('round', turn)"))
-	best := s.leaderboard(t)[0]
-	series := call[wire.Series](t, s, s.admin.Token, "POST /series", wire.SeriesRequest{Robots: []int64{own.ID, best.ID}, Games: 6, Ranked: true})
+	best := s.champion(t)
+	match := s.played(t, s.admin, wire.SeriesRequest{Robots: []int64{own.ID, best.ID}, Games: 6, Ranked: true})
 	run := call[wire.Regression](t, s, s.admin.Token, "POST /regressions", wire.RegressionRequest{Candidate: own.ID, Base: best.ID})
-	match := await(t, s, s.admin.Token, fmt.Sprint("GET /matches?series=", series.ID), func(list wire.List[wire.Match]) bool {
-		return len(list.Items) > 0 && list.Items[0].Status == wire.Finished
-	}).Items[0]
 	call[wire.Robot](t, s, s.admin.Token, fmt.Sprintf("POST /robots/%d/publish", own.ID), nil)
 
 	const arena = "/arenas/fruitwar"
@@ -36,7 +33,7 @@ func everyPage(t *testing.T, s *server) {
 	tour(t, s.signIn(t, s.admin), "",
 		"/arenas", arena, arena+"/tutorial", arena+"/rules", arena+"/protocol", arena+"/matches", arena+"/head-to-head", workshop,
 		"/library", robot, robot+"/matches", robot+"/source", fmt.Sprint("/robots/", best.ID), fmt.Sprint("/matches/", match.ID, "#turn=40"),
-		fmt.Sprint("/series/", series.ID), fmt.Sprint("/regressions/", run.ID), "/my/robots", "/my/series", "/my/account",
+		fmt.Sprint("/series/", *match.SeriesID), fmt.Sprint("/regressions/", run.ID), "/my/robots", "/my/series", "/my/account",
 		"/admin", "/admin/robots", "/admin/faults", "/admin/users", fmt.Sprint("/admin/users/", s.admin.ID), "/admin/invites",
 		"/admin/arenas", "/admin"+arena, "/admin/audit")
 }

@@ -60,7 +60,7 @@
   async function until(path, done) {
     for (let wait = 100; ; wait = Math.min(1500, wait * 1.3)) {
       const value = await api(path);
-      if (done(value)) return value;
+      if (await done(value)) return value;
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
   }
@@ -110,13 +110,14 @@
     const draft = await until(`robots/${id}`, (robot) => robot.status !== "pending");
     if (draft.status === "rejected") return show(`/drafts/${id}`);
 
-    say("running", "Built. Playing…");
+    say("running", "Built. The match plays as soon as a worker is free…");
     const robots = [id, ...Array(Number(form.dataset.seats) - 1).fill(Number(fields.opponent.value) || id)];
     const series = await api("series", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ robots, games: 1 }) });
-    const { status, reason } = await until(`series/${series.id}`, (run) => run.status !== "running");
-    const { items } = await api(`matches?series=${series.id}`);
-    if (!items.length) throw new Error(`The match was ${status}: ${reason ?? "try again"}.`);
-    return show(`/drafts/${id}?match=${items[0].id}`);
+    const itsMatch = async () => (await api(`matches?series=${series.id}`)).items[0];
+    const { status, reason } = await until(`series/${series.id}`, async (run) => run.status !== "running" || (await itsMatch())?.status === "parked");
+    const match = await itsMatch();
+    if (!match) throw new Error(`The match was ${status}: ${reason ?? "try again"}.`);
+    return show(`/drafts/${id}?match=${match.id}`);
   }
 
   tryButton.hidden = false;
