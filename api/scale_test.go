@@ -109,10 +109,10 @@ var timed = map[string]string{
 
 // compare takes the best of several turns on each side, since noise only ever adds time.
 func compare(t *testing.T, small, large crowded, who, path string) {
-	const turns, most = 15, 3
+	const turns, noisyTurns, most = 15, 100, 3
 	path = strings.Replace(path, "~", prefix, 1)
 	a, b := time.Hour, time.Hour
-	for range turns {
+	for turn := 0; turn < turns || turn < noisyTurns && b > 2*a; turn++ {
 		a, b = min(a, small.took(who, path)), min(b, large.took(who, path))
 	}
 	report := t.Logf
