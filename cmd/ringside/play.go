@@ -85,6 +85,9 @@ func (f *playFlags) run(ctx context.Context, game string, refs []string) error {
 		return err
 	}
 	defer ring.Close()
+	if err := f.exportEnv(); err != nil {
+		return err
+	}
 	return f.play(ctx, ring, robots)
 }
 

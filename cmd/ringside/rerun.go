@@ -73,6 +73,9 @@ func (f *rerunFlags) run(ctx context.Context, recording, ref string) error {
 		return err
 	}
 	defer ring.Close()
+	if err := f.exportEnv(); err != nil {
+		return err
+	}
 	found, err := ring.Rerun(ctx, robots[0], &transcript, recorded.Result.Seats[f.seat].Fault)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ const maxSettingFile = 16 << 20
 
 // ringFlags are shared by the commands that run robots on this machine.
 type ringFlags struct {
-	set                     []string
+	set, env                []string
 	mapFile, arena          string
 	local, noTimeout, trace bool
 	workers                 int
@@ -47,6 +47,7 @@ func (f *ringFlags) addLocal(cmd *cobra.Command) {
 
 func (f *ringFlags) addDebugging(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.noTimeout, "no-timeout", false, "turn the clocks off, so that a debugger can hold a robot")
+	cmd.Flags().StringArrayVar(&f.env, "env", nil, "with --local, set `KEY=VALUE` for the robots but not for their builds")
 	cmd.Flags().BoolVar(&f.trace, "trace", false, "show every line to and from the robots on standard error")
 }
 
@@ -78,6 +79,8 @@ func (f *ringFlags) baseConfig(gameName string) (c practice.Config, err error) {
 	switch {
 	case f.workers < 0 || f.workers > 1024:
 		return c, fmt.Errorf("--workers is %d, want 1 to 1024", f.workers)
+	case len(f.env) > 0 && !f.local:
+		return c, errors.New("--env needs --local: a sandbox has a fixed environment")
 	case f.trace:
 		c.Workers, c.Trace = 1, report.Tracer(os.Stderr, true)
 	case f.workers == 0:
@@ -87,6 +90,16 @@ func (f *ringFlags) baseConfig(gameName string) (c practice.Config, err error) {
 		c.CacheDir, err = cacheDir()
 	}
 	return c, err
+}
+
+// exportEnv comes after the builds, so that a compiler does not wait for a debugger too.
+func (f *ringFlags) exportEnv() error {
+	for _, pair := range f.env {
+		if name, value, found := strings.Cut(pair, "="); !found || os.Setenv(name, value) != nil {
+			return fmt.Errorf("--env is %q, want KEY=VALUE", pair)
+		}
+	}
+	return nil
 }
 
 func (f *ringFlags) clocks(limits engine.Limits) engine.Limits {
