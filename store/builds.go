@@ -15,13 +15,13 @@ const BuildLife = 7 * 24 * time.Hour
 
 // Unbuilt is a robot that waits for its build.
 type Unbuilt struct {
-	ID, OwnerID int64
+	ID, ArenaID int64
 	House       bool
 }
 
 // UnbuiltRobots lists the robots that wait for a build. Owners take turns, so that one's many uploads hold nobody up.
 func (s *Store) UnbuiltRobots(ctx context.Context) (robots []Unbuilt, err error) {
-	err = s.read(ctx).Raw(`SELECT robots.id, owner_id, house FROM robots JOIN users ON users.id = owner_id
+	err = s.read(ctx).Raw(`SELECT robots.id, arena_id, house FROM robots JOIN users ON users.id = owner_id
 		WHERE status = ? AND NOT built AND NOT held
 		ORDER BY house, row_number() OVER (PARTITION BY owner_id ORDER BY robots.id), robots.id LIMIT 1000`, Pending).Scan(&robots).Error
 	return robots, err

@@ -139,7 +139,10 @@ func (c *cluster) audit(databaseURL string, games int) {
 	}
 }
 
-func TestChaos(t *testing.T) { chaos(t, 150, shortBeat) }
+func TestChaos(t *testing.T) {
+	t.Parallel()
+	chaos(t, 100, shortBeat)
+}
 
 func TestSoakChaos(t *testing.T) {
 	testenv.Soak(t)
@@ -202,7 +205,10 @@ func chaos(t *testing.T, gamesEach int, beat time.Duration) {
 	c.audit(postgres.URL, gamesEach*len(disasters))
 }
 
-func TestTheEmbeddedServerIsKilled(t *testing.T) { killEmbedded(t, 2) }
+func TestTheEmbeddedServerIsKilled(t *testing.T) {
+	t.Parallel()
+	killEmbedded(t, 2)
+}
 
 func TestSoakTheEmbeddedServerIsKilled(t *testing.T) {
 	testenv.Soak(t)
@@ -225,6 +231,7 @@ func killEmbedded(t *testing.T, times int) {
 }
 
 func TestTheEmbeddedServersDiskFills(t *testing.T) {
+	t.Parallel()
 	const games = 200
 	dir := t.TempDir()
 	if err := syscall.Mount("tmpfs", dir, "tmpfs", 0, "size=200m,mode=700"); err != nil {

@@ -14,6 +14,7 @@ import (
 )
 
 func TestTheComposeStackPlaysRankedMatches(t *testing.T) {
+	t.Parallel()
 	testenv.NeedDocker(t)
 	compose := []string{"docker", "compose"}
 	if exec.Command("docker", "compose", "version").Run() != nil {

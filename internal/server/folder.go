@@ -52,7 +52,7 @@ func hold(dir, role string) (*Folder, error) {
 		return nil, errInUse
 	}
 	path := filepath.Join(dir, role+".id")
-	id, _ := os.ReadFile(path) //nolint:gosec // Our own file. Without it we are a new node, which is harmless.
+	id, _ := os.ReadFile(path) // Our own file. Without it we are a new node, which is harmless.
 	if len(id) == 0 {
 		id = []byte(rand.Text())
 		_ = os.WriteFile(path, id, 0o600)

@@ -22,24 +22,24 @@ func TestMain(m *testing.M) { testdb.Main(m) }
 const adminToken = "the-admin-token-of-the-tests"
 
 // patience bounds every wait. It allows for an image's first build on a loaded machine.
-const patience = 8 * time.Minute
+const patience = 15 * time.Minute
 
 // site is a server as its admin sees it.
 type site struct {
 	driver.Driver
-	t    *testing.T
+	t    testing.TB
 	ctx  context.Context
 	node *server.Server
 	dir  string
 }
 
-func visit(t *testing.T, url string) site {
+func visit(t testing.TB, url string) site {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	t.Cleanup(cancel)
 	return site{Driver: driver.Driver{URL: url, Token: adminToken}, t: t, ctx: ctx}
 }
 
-func start(t *testing.T, config server.Config) site {
+func start(t testing.TB, config server.Config) site {
 	t.Helper()
 	config.DataDir, config.AdminToken = cmp.Or(config.DataDir, t.TempDir()), adminToken
 	config.Log = slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))

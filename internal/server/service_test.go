@@ -103,6 +103,31 @@ func TestUsersShareTimeAndTheLadderKeepsAQuarter(t *testing.T) {
 	})
 }
 
+func TestSlowLadderMatchesLeaveASlotForUsers(t *testing.T) {
+	var ladderMatches atomic.Int64
+	config := quick()
+	config.Ladder, config.Grace = dispatch.Settling, time.Millisecond
+	config.Play = func(ctx context.Context, l match.Launcher, spec match.Spec) (*match.Record, error) {
+		if spec.Seats[0].Name != spec.Seats[1].Name {
+			ladderMatches.Add(1)
+			return standin.Wait(patience)(ctx, l, spec)
+		}
+		record, err := standin.Wait(0)(ctx, l, spec)
+		if err == nil {
+			record.Started = record.Started.Add(-time.Minute)
+		}
+		return record, err
+	}
+	s := start(t, config)
+	a := s.enter("a")
+	s.enter("b")
+	s.until("the ladder plays", func() bool { return ladderMatches.Load() > 0 })
+	s.finish(s.series(3, false, a, a))
+	if n := ladderMatches.Load(); n != 1 {
+		t.Errorf("the ladder took %d of 2 slots", n)
+	}
+}
+
 func TestABanStopsAMatchUnderWay(t *testing.T) {
 	began, ended := make(chan bool, 8), make(chan bool, 8)
 	config := quick()

@@ -43,7 +43,7 @@ func Postgres(ctx context.Context, settings ...string) (*Service, error) {
 			return s.started(err)
 		}
 	}
-	//nolint:gosec // The folder is private, and its owner may be another user.
+	// The folder is private, and its owner may be another user.
 	if err := os.WriteFile(filepath.Join(dir, "password"), []byte(password), 0o644); err != nil {
 		return s.started(err)
 	}

@@ -66,7 +66,7 @@ type dispatcher struct {
 
 // Run dispatches, whenever this node has the lead, until ctx ends.
 func Run(ctx context.Context, config Config) {
-	d := &dispatcher{Config: config, lastJob: rand.Int64N(1 << 50)} //nolint:gosec // Only has to differ from the last dispatcher's.
+	d := &dispatcher{Config: config, lastJob: rand.Int64N(1 << 50)} // Only has to differ from the last dispatcher's.
 	news := d.Store.Events().Subscribe(ctx, events.Of(events.JobTaken, events.JobStalled, events.JobDone, events.WorkersChanged,
 		events.RobotsChanged, events.SeriesChanged, events.MatchesChanged, events.ArenaChanged))
 	sweeps := time.NewTicker(d.Beat)

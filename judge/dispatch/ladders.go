@@ -48,7 +48,7 @@ func (d *dispatcher) loadArenas(ctx context.Context) error {
 		if d.ladders[arena.ID] == nil {
 			d.ladders[arena.ID] = &ladderFeed{
 				feed:    feed{arena: arena.ID, account: store.LadderAccount},
-				ladder:  ladder.New(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))), //nolint:gosec // Pairings are no secret.
+				ladder:  ladder.New(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))), // Pairings are no secret.
 				flatOut: d.Ladder == FlatOut, tables: map[int64][]*ladder.Table{}, lastDraw: time.Now(), stale: true,
 			}
 		}

@@ -16,6 +16,7 @@ const (
 	maxRunSize = 64
 	// ladderShare is the part of the workers' time that the ladders keep while users' series wait.
 	ladderShare = 0.25
+	slowMatch   = 2 * time.Second
 	// blindCost is what a match is charged until one of its feed has been timed.
 	blindCost = time.Second
 )
@@ -110,7 +111,7 @@ func (d *dispatcher) plan() map[int64][]*job {
 		s := slices.MinFunc(sources, func(a, b source) int { return cmp.Compare(a.share().used, b.share().used) })
 		f := s.share()
 		w := d.place(f)
-		if w == nil || !s.wants() {
+		if w == nil || !s.wants() || d.wouldShutOut(f, slots) {
 			sources = slices.DeleteFunc(sources, func(other source) bool { return other == s })
 			continue
 		}
@@ -121,6 +122,23 @@ func (d *dispatcher) plan() map[int64][]*job {
 		planned[f.arena] = append(planned[f.arena], d.assign(w, j))
 	}
 	return planned
+}
+
+// slowLadder says whether a feed is a ladder whose matches nobody would want to wait for.
+func (f *feed) slowLadder() bool {
+	return f != nil && f.account == store.LadderAccount && (f.cost == 0 || f.cost > slowMatch)
+}
+
+// wouldShutOut keeps slow ladder matches out of the last slot, since a match is never interrupted for a user's.
+func (d *dispatcher) wouldShutOut(f *feed, slots int) bool {
+	if d.Ladder == FlatOut || !f.slowLadder() {
+		return false
+	}
+	taken := 0
+	for _, w := range d.workers {
+		taken += w.count(func(j *job) bool { return j.playing() && j.feed.slowLadder() })
+	}
+	return taken >= max(slots-1, 1)
 }
 
 func (d *dispatcher) sendRuns(ctx context.Context) (err error) {

@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -135,5 +136,8 @@ func (d *dispatcher) noteJob(event events.Event) {
 	d.stale.queued = d.stale.queued || event.Job.Played < len(j.Matches)
 	if j.feed != nil {
 		j.feed.settle(j, event.Job)
+	} else if j.Build != nil && d.ladders[j.Build.ArenaID] != nil {
+		l := d.ladders[j.Build.ArenaID]
+		l.cost = cmp.Or(l.cost, event.Job.Took) // a trial is the first hint of how long matches take
 	}
 }

@@ -138,7 +138,7 @@ func (w *Worker) watchClaims(matches []store.Match) claims {
 	cancels := map[int64]context.CancelFunc{}
 	for _, m := range matches {
 		var one context.Context
-		one, cancels[m.ID] = context.WithCancel(ctx) //nolint:gosec // They end with their parent.
+		one, cancels[m.ID] = context.WithCancel(ctx) // They end with their parent.
 		c.contexts = append(c.contexts, one)
 	}
 	c.check = func() {
