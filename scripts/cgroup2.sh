@@ -48,7 +48,8 @@ GUEST
 chmod -R a+rX "$work/tests"
 mkfs.ext4 -q -d "$work/tests" "$work/tests.img" 2G
 
-timeout 1h qemu-system-x86_64 -accel kvm -accel tcg -cpu max -smp 2 -m 4G -nic none \
+# Emulation works everywhere; QEMU_ACCEL=kvm is faster where KVM does.
+timeout 1h qemu-system-x86_64 -accel "${QEMU_ACCEL:-tcg}" -cpu max -smp 2 -m 4G -nic none \
 	-display none -monitor none -serial stdio -no-reboot -snapshot \
 	-kernel "$cache/vmlinuz" -initrd "$cache/initrd.img" \
 	-drive "file=$cache/root.img,format=raw,if=virtio" -drive "file=$work/tests.img,format=raw,if=virtio" \
