@@ -7,5 +7,11 @@ func Cases() []Case {
 		{"backends", backends},
 		{"scaling", scaling},
 		{"crowd", crowd},
+		{"c", withArena(rankedC)},
+		{"python", withArena(rankedPython)},
+		{"java", withArena(rankedJava)},
+		{"first-turn", firstTurn},
+		{"ladder", largeLadder},
+		{"play", withArena(playCommand)},
 	}
 }
