@@ -25,6 +25,10 @@ type Info struct {
 	Settings             []Setting
 	// Rating is the system that the game's own arena starts with: "classic" or "openskill".
 	Rating string
+	// LadderSeats, if set, is the largest match of the game's own arena, whose matches then vary in size from 2.
+	LadderSeats int
+	// SumsScores means that a leaderboard also shows each robot's summed score.
+	SumsScores bool
 	// Metric is what a regression tests by default: "wins" or "score".
 	Metric string
 	// TextIsLog means that the rules fix a log, which `replay text` prints in place of pictures.

@@ -1,5 +1,7 @@
 package engine
 
+import "io"
+
 // Illustrated is a Game whose replays can be printed, played in a terminal and put into a PDF.
 type Illustrated interface {
 	// Draw shows a picture of each turn, in order, and stops at show's first error, which it
@@ -13,6 +15,11 @@ type Tabulated interface {
 	// Rows gives the columns' names and then each row, and stops at row's first error, which it
 	// returns. Values are numbers, booleans or strings.
 	Rows(seats []string, frames [][]byte, row func(values ...any) error) error
+}
+
+// Dumped is a Game whose dump has a format of its own, in place of CSV.
+type Dumped interface {
+	Dump(w io.Writer, seats []string, frames [][]byte) error
 }
 
 // Picture is one turn, drawn on a grid of square cells.

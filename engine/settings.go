@@ -89,6 +89,11 @@ func (i Info) ChooseLimits(chosen map[string]string) (Limits, error) {
 	return limits, nil
 }
 
+// Cautious is a Game that can tell of settings that work, but may not be what was meant.
+type Cautious interface {
+	Warnings(settings map[string]string) []string
+}
+
 // IntSetting reads a whole number within bounds, or gives the fallback if the setting is absent.
 func IntSetting(settings map[string]string, name string, fallback, least, most int) (int, error) {
 	text, ok := settings[name]

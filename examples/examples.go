@@ -12,7 +12,7 @@ import (
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
-//go:embed fortress
+//go:embed delivery fortress
 //go:embed fruitwar
 var files embed.FS
 

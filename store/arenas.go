@@ -29,7 +29,7 @@ func (a *Arena) complete() error {
 	}
 	info := game.Info()
 	a.Game, a.Title = info.Name, cmp.Or(a.Title, a.Name)
-	a.Seats = cmp.Or(a.Seats, min(max(2, info.MinSeats), info.MaxSeats))
+	a.Seats = cmp.Or(a.Seats, info.LadderSeats, min(max(2, info.MinSeats), info.MaxSeats))
 	a.Rating = cmp.Or(a.Rating, info.Rating, rating.Classic)
 	a.Challenge, a.Publish, a.Replays = cmp.Or(a.Challenge, Users), cmp.Or(a.Publish, Users), cmp.Or(a.Replays, Everyone)
 	a.MaxRobots = cmp.Or(a.MaxRobots, DefaultMaxRobots)
@@ -45,6 +45,14 @@ func (a *Arena) complete() error {
 		checkAudience("challenge", a.Challenge), checkAudience("publish", a.Publish), checkAudience("replays", a.Replays),
 		checkCount("max_robots", a.MaxRobots), checkCount("fault_limit", a.FaultLimit), checkCount("settle_matches", a.SettleMatches),
 	)
+}
+
+// trialSeats is the smallest match that the arena's ladder plays when it has robots enough.
+func (a *Arena) trialSeats() int {
+	if game, err := games.Get(a.Game); err == nil && game.Info().LadderSeats > 0 {
+		return min(a.Seats, 2)
+	}
+	return a.Seats
 }
 
 func checkAudience(setting, who string) error {

@@ -88,7 +88,7 @@ func (s *Store) Accept(ctx context.Context, id int64, log string) (trials []Matc
 			return c.saveRobot(robot)
 		}
 		trials = []Match{{Kind: KindTrial, OwnerID: robot.OwnerID, Seed: engine.NewSeed(), Status: Queued}}
-		for range c.arena.Seats {
+		for range c.arena.trialSeats() {
 			trials[0].Seats = append(trials[0].Seats, Seat{RobotID: id})
 		}
 		if err := c.saveRobot(robot); err != nil {

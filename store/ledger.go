@@ -35,6 +35,7 @@ func (l *ledger) rate(seats []Seat) {
 		seat, robot := &seats[i], l.robots[seats[i].RobotID]
 		seat.RatingBefore, seat.RatingAfter, seat.UncertaintyAfter = before[i].Value, after.Value, after.Uncertainty
 		robot.setRating(after)
+		robot.TotalScore += seat.Score
 		best := len(seats) + 1
 		for j, other := range seats {
 			if j != i {
@@ -61,14 +62,14 @@ func (t Tally) with(place, rivals int) Tally {
 }
 
 func (c *change) saveLedger(l *ledger) error {
-	const standing = "rating, uncertainty, wins, draws, losses, faults, recent_voids"
+	const standing = "rating, uncertainty, wins, draws, losses, total_score, faults, recent_voids"
 	robots := rows{
 		table: "robots", key: "id", update: standing,
 		columns: "id, arena_id, owner_id, name, version, language, source_hash, status, created_at, " + standing,
 	}
 	for _, r := range l.robots {
 		robots.add(r.ID, r.ArenaID, r.OwnerID, r.Name, r.Version, r.Language, r.SourceHash, r.Status, r.CreatedAt,
-			r.Rating, r.Uncertainty, r.Wins, r.Draws, r.Losses, r.Faults, r.RecentVoids)
+			r.Rating, r.Uncertainty, r.Wins, r.Draws, r.Losses, r.TotalScore, r.Faults, r.RecentVoids)
 	}
 	records := rows{
 		table: "records", columns: "robot_id, opponent_id, wins, draws, losses", key: "robot_id, opponent_id",

@@ -95,6 +95,8 @@ type Robot struct {
 	// Uncertainty is 0 in a rating system that has none.
 	Rating, Uncertainty float64
 	Tally
+	// TotalScore sums its scores in rated matches.
+	TotalScore float64
 
 	// Faults counts those in ranked matches. Fault is the one that made the robot exceptional.
 	Faults       int

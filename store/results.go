@@ -118,7 +118,7 @@ func (c *change) record(l *ledger, results []Result) error {
 		}
 		m.Seats = slices.Clone(m.Seats)
 		for i, outcome := range result.Seats {
-			m.Seats[i].Place = outcome.Place
+			m.Seats[i].Place, m.Seats[i].Score = outcome.Place, outcome.Score
 			robot := l.robots[m.Seats[i].RobotID]
 			robot.RecentVoids *= voidFade
 			if m.Ranked && outcome.Fault != nil {

@@ -71,7 +71,7 @@ func (c *change) recompute() error {
 	}
 	for i := range robots {
 		robots[i].setRating(c.ratings.Initial())
-		robots[i].Tally = Tally{}
+		robots[i].Tally, robots[i].TotalScore = Tally{}, 0
 	}
 	slices.SortFunc(robots, func(a, b Robot) int { return cmp.Compare(a.Tenure, b.Tenure) })
 	l, lines := c.newLedger(robots), map[lineKey]rating.Rating{}

@@ -25,6 +25,7 @@ func arenaView(a store.Arena) wire.Arena {
 	}
 	maps.Copy(arena.Settings, a.Settings)
 	if game, err := games.Get(a.Game); err == nil {
+		arena.SumsScores = game.Info().SumsScores
 		arena.Limits, _ = game.Info().ChooseLimits(a.Settings) // checked when they were stored
 	}
 	return arena

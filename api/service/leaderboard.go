@@ -73,11 +73,11 @@ func (s *Service) StandingsCSV(ctx context.Context, name string) (File, error) {
 		return File{}, err
 	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	table := [][]string{{"rank", "owner", "robot", "version", "language", "rating", "uncertainty", "wins", "draws", "losses", "robot_id"}}
+	table := [][]string{{"rank", "owner", "robot", "version", "language", "rating", "uncertainty", "wins", "draws", "losses", "robot_id", "total_score"}}
 	for i, r := range rows {
 		table = append(table, []string{
 			strconv.Itoa(i + 1), asText(r.Owner), asText(r.Name), strconv.Itoa(r.Version), r.Language, number(r.Rating), number(r.Uncertainty),
-			strconv.Itoa(r.Wins), strconv.Itoa(r.Draws), strconv.Itoa(r.Losses), strconv.FormatInt(r.ID, 10),
+			strconv.Itoa(r.Wins), strconv.Itoa(r.Draws), strconv.Itoa(r.Losses), strconv.FormatInt(r.ID, 10), number(r.TotalScore),
 		})
 	}
 	// Excel reads UTF-8 only after a byte order mark.

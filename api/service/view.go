@@ -87,7 +87,7 @@ func (s *Service) arena(ctx context.Context, name string) (store.Arena, error) {
 func (v view) robot(r store.RobotRow) wire.Robot {
 	robot := wire.Robot{
 		ID: r.ID, Arena: v.arenas[r.ArenaID].Name, Name: r.Name, Version: r.Version, Language: r.Language,
-		Status: r.Status, Held: r.Held, Owner: r.Owner, OwnerID: r.OwnerID, Rating: r.Rating, Tally: wire.Tally(r.Tally),
+		Status: r.Status, Held: r.Held, Owner: r.Owner, OwnerID: r.OwnerID, Rating: r.Rating, Tally: wire.Tally(r.Tally), TotalScore: r.TotalScore,
 		Fault: v.fault(r.Fault, r.OwnerID, r.ArenaID), FaultMatchID: r.FaultMatchID,
 		Draft: r.Draft, Published: isPublished(r), ForkedFrom: r.ForkedFrom, CreatedAt: r.CreatedAt,
 	}

@@ -19,6 +19,7 @@ type Arena struct {
 	Settings    map[string]string `json:"settings" doc:"The settings that the arena chooses, maps and limits among them, as play --set takes them."`
 	Limits      engine.Limits     `json:"limits" doc:"The limits in force."`
 	Languages   []string          `json:"languages" doc:"The languages allowed. None means all."`
+	SumsScores  bool              `json:"sums_scores" doc:"Whether the summed score is a measure of this game."`
 	Seats       int               `json:"seats" doc:"The size of a ladder match."`
 	Private     bool              `json:"private" doc:"Only members and admins see a private arena."`
 	Paused      bool              `json:"paused" doc:"Stops the ladder. Trials and series go on."`

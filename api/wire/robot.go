@@ -32,6 +32,7 @@ type Robot struct {
 	Rating      float64  `json:"rating"`
 	Uncertainty *float64 `json:"uncertainty" doc:"The rating's standard deviation, where the system has one."`
 	Tally
+	TotalScore float64 `json:"total_score" doc:"The sum of its scores in ranked matches."`
 
 	Log          string        `json:"log" doc:"What the compiler said. For the owner and admins only."`
 	Fault        *engine.Fault `json:"fault" doc:"Null unless the robot faulted. Its message is for the owner and admins only."`

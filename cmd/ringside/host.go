@@ -4,7 +4,7 @@ import "github.com/spf13/cobra"
 
 func hostCommand() *cobra.Command {
 	games := []*cobra.Command{
-		// One a line.
+		hostDeliveryCommand(),
 	}
 	return parent(&cobra.Command{
 		Use:     "host",

@@ -26,6 +26,8 @@ func authorCommands() []*cobra.Command {
 		rerunCommand(),
 		replayCommand(),
 		hostCommand(),
+		joinCommand(),
+		proxyCommand(),
 		fortressCommand(),
 	}
 }

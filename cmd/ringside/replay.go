@@ -1,71 +1,227 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/engine/replay"
-	"github.com/ringside-judge/ringside/internal/suggest"
+	"github.com/ringside-judge/ringside/internal/show"
+	"github.com/ringside-judge/ringside/internal/terminal"
 )
+
+const filesHelp = "With no FILE, or a FILE of -, it reads standard input."
 
 func replayCommand() *cobra.Command {
 	return parent(&cobra.Command{
 		Use:     "replay",
-		Short:   "Read replay files",
-		Example: "  ringside replay text match.replay",
-	}, replayTextCommand())
+		Short:   "Show, analyse, import and merge replays",
+		Example: "  ringside replay view match.replay",
+	}, replayTextCommand(), replayViewCommand(), replayPDFCommand(), replayDumpCommand(), replayImportCommand(), replayMergeCommand())
 }
 
 func replayTextCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "text FILE...",
+	var turns turnFlags
+	var colorize, log, pages bool
+	cmd := &cobra.Command{
+		Use:   "text [FILE...]",
 		Short: "Print a replay as text",
-		Long:  "Print a replay as its game's text log. A FILE of - is standard input.",
-		Example: `  ringside play fruitwar . . --replay match.replay
-  ringside replay text match.replay | less`,
-		Args: arguments(true, "FILE"),
+		Long:  "Print a page for each turn, with form feeds between them. Fruit War prints its round log.\n" + filesHelp,
+		Example: `  ringside replay text match.replay | less
+  ringside replay text --colorize --turns 100-120 match.replay`,
 		RunE: func(cmd *cobra.Command, files []string) error {
-			for _, file := range files {
-				if err := printReplay(cmd.OutOrStdout(), file); err != nil {
-					return err
+			return turns.eachFilm(cmd, files, func(film show.Film) error {
+				if log || !pages && !turns.chosen() && film.TextIsLog() {
+					return film.Log(cmd.OutOrStdout(), colorize)
 				}
+				return film.Text(cmd.OutOrStdout(), colorize)
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&colorize, "colorize", false, "add ANSI colours")
+	cmd.Flags().BoolVar(&log, "log", false, "print the game's short log, with no pictures")
+	cmd.Flags().BoolVar(&pages, "pages", false, "print pages even for a game that has a round log")
+	turns.add(cmd)
+	cmd.MarkFlagsMutuallyExclusive("log", "pages")
+	cmd.MarkFlagsMutuallyExclusive("log", "turns")
+	cmd.MarkFlagsMutuallyExclusive("log", "every")
+	return cmd
+}
+
+func replayViewCommand() *cobra.Command {
+	var turns turnFlags
+	var speed float64
+	cmd := &cobra.Command{
+		Use:   "view [FILE]",
+		Short: "Play a replay in the terminal",
+		Long: `Play a replay in the terminal. Space pauses, r turns the direction round, left and right
+step, + and - change the speed, g and G go to the ends, and q quits. Where the board is
+too large, Tab chooses the robot to follow, and w, a, s and d pan.
+` + filesHelp,
+		Example: "  ringside replay view --speed 30 match.replay",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			if !(speed >= show.MinSpeed && speed <= show.MaxSpeed) {
+				return fmt.Errorf("--speed is %g, want %g to %d", speed, show.MinSpeed, show.MaxSpeed)
 			}
-			return nil
+			return turns.eachFilm(cmd, files, func(film show.Film) error { return film.View(cmd.Context(), speed) })
+		},
+	}
+	cmd.Flags().Float64Var(&speed, "speed", 8, "turns a second")
+	turns.add(cmd)
+	return cmd
+}
+
+func replayPDFCommand() *cobra.Command {
+	var turns turnFlags
+	var out outFlag
+	cmd := &cobra.Command{
+		Use:   "pdf [FILE]",
+		Short: "Draw a replay as a PDF, a page a turn",
+		Long:  "Draw a page for each turn. A large board gets close-ups of its robots.\n" + filesHelp,
+		Example: `  ringside replay pdf match.replay > match.pdf
+  ringside replay pdf --turns 0-500 --every 10 --out opening.pdf match.replay`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			return turns.eachFilm(cmd, files, func(film show.Film) error { return out.write(cmd, film.PDF) })
+		},
+	}
+	turns.add(cmd)
+	out.add(cmd)
+	return cmd
+}
+
+func replayDumpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "dump [FILE...]",
+		Short:   "Print a replay for an analyser to read",
+		Long:    "Print Delivery in the DumpGameAnalysis format, and any other game as CSV.\n" + filesHelp,
+		Example: "  ringside replay dump match.replay | python3 examples/analysers/distance.py",
+		RunE: func(cmd *cobra.Command, files []string) error {
+			return new(turnFlags).eachFilm(cmd, files, func(film show.Film) error { return film.Dump(cmd.OutOrStdout()) })
 		},
 	}
 }
 
-func printReplay(w io.Writer, path string) error {
-	r, err := readReplay(path)
+// turnFlags choose the turns to draw.
+type turnFlags struct {
+	span  string
+	every uint
+}
+
+func (f *turnFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.span, "turns", "", "only this `RANGE` of turns, such as 7, 10-20 or 100-")
+	cmd.Flags().UintVar(&f.every, "every", 1, "only every `N`th turn")
+}
+
+func (f *turnFlags) chosen() bool { return f.span != "" || f.every > 1 }
+
+func (f *turnFlags) turns() (show.Turns, error) {
+	from, to, isRange := strings.Cut(strings.ReplaceAll(cmp.Or(f.span, "-"), " ", ""), "-")
+	if !isRange {
+		to = from
+	}
+	first, errFirst := strconv.Atoi(cmp.Or(from, "0"))
+	last, errLast := strconv.Atoi(cmp.Or(to, strconv.Itoa(math.MaxInt)))
+	if errFirst != nil || errLast != nil || first > last {
+		return show.Turns{}, fmt.Errorf("--turns is %q, want a turn or a range such as 10-20", f.span)
+	}
+	return show.Turns{First: first, Last: last, Every: int(f.every)}, nil
+}
+
+func (f *turnFlags) eachFilm(cmd *cobra.Command, files []string, use func(show.Film) error) error {
+	turns, err := f.turns()
 	if err != nil {
 		return err
 	}
-	game, err := games.Get(r.Header.Game)
-	if err == nil {
-		err = game.Text(w, r.Frames)
+	return eachReplay(cmd, files, func(r *replay.Replay) error {
+		game, err := games.Get(r.Header.Game)
+		if err != nil {
+			return err
+		}
+		return use(show.Film{Game: game, Replay: r, Turns: turns})
+	})
+}
+
+// eachReplay also takes replays that follow one another in one file or pipe.
+func eachReplay(cmd *cobra.Command, files []string, use func(*replay.Replay) error) error {
+	return eachInput(cmd, files, func(content []byte) error {
+		replays, err := replay.ReadAll(bytes.NewReader(content))
+		for i := 0; i < len(replays) && err == nil; i++ {
+			err = use(replays[i])
+		}
+		return err
+	})
+}
+
+func eachInput(cmd *cobra.Command, files []string, use func(content []byte) error) error {
+	if len(files) == 0 {
+		if terminal.Is(os.Stdin) {
+			return wrongUse(cmd, "FILE is missing")
+		}
+		files = []string{"-"}
 	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	for _, path := range files {
+		content, err := readInput(path)
+		if err != nil {
+			return err
+		}
+		if path == "-" {
+			path = "standard input"
+		}
+		if err := use(content); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
 	}
 	return nil
 }
 
-func readReplay(path string) (*replay.Replay, error) {
-	file := os.Stdin
-	if path != "-" {
-		var err error
-		if file, err = os.Open(path); err != nil {
-			return nil, suggest.Path(path, err)
-		}
-		defer file.Close()
+func readInput(path string) ([]byte, error) {
+	if path == "-" {
+		return readAtMost(os.Stdin, "standard input", replay.MaxSize)
 	}
-	r, err := replay.Read(file)
+	return readLimited(path, replay.MaxSize)
+}
+
+func readReplay(path string) (*replay.Replay, error) {
+	content, err := readInput(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := replay.Read(bytes.NewReader(content))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return r, nil
+}
+
+// outFlag is where a command writes what is not text.
+type outFlag string
+
+func (f *outFlag) add(cmd *cobra.Command) {
+	cmd.Flags().StringVarP((*string)(f), "out", "o", "", "write to `FILE`, and not to standard output")
+}
+
+// write leaves the file alone unless all goes well.
+func (f outFlag) write(cmd *cobra.Command, produce func(io.Writer) error) error {
+	if f == "" || f == "-" {
+		if terminal.Is(cmd.OutOrStdout()) {
+			return errors.New("the result is not text: redirect standard output, or give --out FILE")
+		}
+		return produce(cmd.OutOrStdout())
+	}
+	var content bytes.Buffer
+	if err := cmp.Or(makeFolderFor(string(f)), produce(&content)); err != nil {
+		return err
+	}
+	return os.WriteFile(string(f), content.Bytes(), 0o644)
 }

@@ -69,6 +69,11 @@ func (f *ringFlags) config(ctx context.Context, gameName string) (practice.Confi
 	}
 	maps.Copy(chosen, own)
 	c.Settings, c.Limits, err = engine.Configure(c.Game, chosen)
+	if game, ok := c.Game.(engine.Cautious); ok && err == nil {
+		for _, warning := range game.Warnings(c.Settings) {
+			fmt.Fprintln(os.Stderr, "Warning:", warning)
+		}
+	}
 	c.Limits = f.clocks(c.Limits)
 	return c, err
 }
@@ -131,6 +136,9 @@ func (f *ringFlags) settings(game engine.Info) (map[string]string, error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", setting.Name, err)
 			}
+			if len(content) == 0 { // or it would pass for no file at all
+				return nil, fmt.Errorf("%s: %s is empty", setting.Name, path)
+			}
 			chosen[setting.Name] = string(content)
 		}
 	}
@@ -188,9 +196,13 @@ func readLimited(path string, most int) ([]byte, error) {
 		return nil, suggest.Path(path, err)
 	}
 	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, int64(most)+1))
+	return readAtMost(file, path, most)
+}
+
+func readAtMost(r io.Reader, name string, most int) ([]byte, error) {
+	content, err := io.ReadAll(io.LimitReader(r, int64(most)+1))
 	if len(content) > most {
-		return nil, fmt.Errorf("%s is over the limit of %d MiB", path, most>>20)
+		return nil, fmt.Errorf("%s is over the limit of %d MiB", name, most>>20)
 	}
 	return content, err
 }

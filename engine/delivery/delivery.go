@@ -45,9 +45,11 @@ func (Game) Info() engine.Info {
 			{Name: "turns", Default: strconv.Itoa(maxTurns), Help: "the most turns in a match"},
 			{Name: "debug", Help: "words for robots to act on; the samples know trace and view"},
 		},
-		Rating: "openskill",
-		Metric: "wins",
-		Assets: assets,
+		Rating:      "openskill",
+		LadderSeats: 8,
+		SumsScores:  true,
+		Metric:      "wins",
+		Assets:      assets,
 	}
 }
 

@@ -1,6 +1,7 @@
 package delivery
 
 import (
+	"bytes"
 	"slices"
 	"time"
 
@@ -18,6 +19,7 @@ type match struct {
 	turn int
 
 	frames   Framer
+	liveKey  []byte
 	requests []engine.Request
 	messages [][]byte
 	news     []byte
@@ -132,6 +134,7 @@ func (m *match) openingFrames() (whole, live []byte) {
 		opening.Robots = append(opening.Robots, State{Place: Place{r.ID, r.At}, Money: r.money})
 	}
 	live = m.frames.Opening(opening, nil, true)
+	m.liveKey = live[len(`{"turn":0`):bytes.LastIndex(live, []byte(`,"robots":`))]
 	return m.frames.Opening(opening, m.scenario.stock, false), live
 }
 
@@ -143,5 +146,10 @@ func (m *match) turnFrames() (whole, live []byte) {
 			Carried: len(r.carried), Delivered: r.delivered, Pushed: r.pushed, End: r.end,
 		})
 	}
-	return m.frames.End(false)
+	whole, live = m.frames.End(false)
+	// Spectators who come late need the board. A larger one is repeated less often, so that a turn costs the same.
+	if m.turn%(20+len(m.liveKey)/50) == 0 {
+		live = slices.Concat(live[:len(live)-1], m.liveKey, []byte("}"))
+	}
+	return whole, live
 }

@@ -23,9 +23,32 @@ func Read(r io.Reader) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parse(plain)
+}
+
+// ReadAll reads one or more replay files that follow one another, as in a pipe. The limits are for all of them together.
+func ReadAll(r io.Reader) ([]*Replay, error) {
+	plain, err := unpack(r)
+	var replays []*Replay
+	for err == nil && len(plain) > 0 {
+		end := len(plain)
+		if next := bytes.Index(plain, []byte("\n"+`{"format":`)); next >= 0 {
+			end = next + 1
+		}
+		var replay *Replay
+		replay, err = parse(plain[:end])
+		replays, plain = append(replays, replay), plain[end:]
+	}
+	if err != nil {
+		return nil, err
+	}
+	return replays, nil
+}
+
+func parse(plain []byte) (*Replay, error) {
 	first, rest, _ := bytes.Cut(plain, []byte("\n"))
 	var head headerLine
-	err = json.Unmarshal(first, &head)
+	err := json.Unmarshal(first, &head)
 	switch {
 	case head.Format != formatName:
 		return nil, ErrNotReplay

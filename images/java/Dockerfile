@@ -5,3 +5,7 @@ RUN mkdir -p /usr/share/man/man1 \
  && apt-get update \
  && apt-get install -y --no-install-recommends openjdk-25-jdk-headless \
  && rm -rf /var/lib/apt/lists/* /var/cache/apt/* /usr/lib/jvm/*/jmods /usr/lib/jvm/*/lib/server/classes_*.jsa
+# Clients of the 2002 ICFP contest build themselves with it.
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends make \
+ && rm -rf /var/lib/apt/lists/* /var/cache/apt/*

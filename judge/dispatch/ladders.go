@@ -53,7 +53,7 @@ func (d *dispatcher) loadArenas(ctx context.Context) error {
 			}
 		}
 		fewest := min(max(game.Info().MinSeats, 2), arena.Seats)
-		d.ladders[arena.ID].rules = ladder.Rules{Seats: arena.Seats, MinSeats: fewest, Settle: arena.SettleMatches}
+		d.ladders[arena.ID].rules = ladder.Rules{Seats: arena.Seats, MinSeats: fewest, Varied: game.Info().LadderSeats > 0, Settle: arena.SettleMatches}
 	}
 	return err
 }

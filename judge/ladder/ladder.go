@@ -35,6 +35,8 @@ type Robot struct {
 type Rules struct {
 	// Seats is the size of a match. With too few players it shrinks, down to MinSeats.
 	Seats, MinSeats int
+	// Varied draws each match's size, from MinSeats up.
+	Varied bool
 	// Settle is the number of matches for which a robot counts as a newcomer.
 	Settle int
 }
@@ -105,8 +107,11 @@ func (l *Ladder) Draw(t *Table, n int) (matches [][]int64) {
 		if hadNewcomer {
 			first = slices.MinFunc(table, byPlayed)
 		}
-		match := []*Robot{first}
-		for len(match) < min(l.rules.Seats, len(table)) {
+		match, size := []*Robot{first}, min(l.rules.Seats, len(table))
+		if l.rules.Varied && size > l.rules.MinSeats {
+			size -= l.random.IntN(size - l.rules.MinSeats + 1)
+		}
+		for len(match) < size {
 			match = append(match, l.near(first, without(table, match), 2))
 		}
 		ids := make([]int64, len(match))

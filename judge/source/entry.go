@@ -104,7 +104,7 @@ var leftovers = []string{".*", "!.cargo/", "*~", "*.iml", "*.swp", "*.bak", "*.o
 
 // withoutLeftovers leaves vendored folders whole, since a toolchain may check their sums. The language may be nil.
 func withoutLeftovers(entries []entry, lang *images.Language) []entry {
-	if lang == nil {
+	if lang == nil || hasRunme(entries) {
 		lang = &images.Language{}
 	}
 	common, own := gitignore.NewMatcher(patterns(leftovers, nil)), gitignore.NewMatcher(patterns(lang.Leftovers, nil))
@@ -112,6 +112,11 @@ func withoutLeftovers(entries []entry, lang *images.Language) []entry {
 		parts := strings.Split(e.name, "/")
 		return own.Match(parts, false) || common.Match(parts[:vendoredAt(e.name, lang.Vendored)], false)
 	})
+}
+
+// hasRunme says whether a script starts the robot, as in the 2002 ICFP contest. It may start any of the files, compiled ones too.
+func hasRunme(entries []entry) bool {
+	return slices.ContainsFunc(entries, func(e entry) bool { return e.name == "runme" })
 }
 
 func patterns(lines, folder []string) []gitignore.Pattern {

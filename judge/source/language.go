@@ -105,6 +105,14 @@ func languageOfProject(entries []entry, langs *images.Set) (*images.Language, er
 func languageOfExecutable(entries []entry, langs *images.Set) (*images.Language, error) {
 	all := langs.All()
 	static := slices.IndexFunc(all, func(lang *images.Language) bool { return lang.Executable })
+	if hasRunme(entries) && static >= 0 {
+		for _, lang := range all {
+			if slices.ContainsFunc(entries, func(e entry) bool { return lang.Compiled != "" && extensionOf(e.name) == lang.Compiled }) {
+				return lang, nil
+			}
+		}
+		return all[static], nil
+	}
 	refusal := unknownLanguage(langs)
 	for _, e := range entries[:min(len(entries), MaxFiles)] {
 		head, err := e.read(headSize)

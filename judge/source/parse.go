@@ -54,7 +54,7 @@ func packageName(filename string, entries []entry, langs *images.Set) (string, b
 			continue
 		}
 		isNamed := slices.Contains(lang.Packages, strings.ToLower(path.Ext(filename)))
-		if isNamed || len(claimants(entries, langs)) == 0 {
+		if isNamed || len(claimants(entries, langs)) == 0 && !hasRunme(withoutTopFolder(entries)) {
 			return robotName(filename) + lang.Packages[0], true
 		}
 	}
@@ -136,7 +136,7 @@ func assemble(language, name string, entries []entry, langs *images.Set) (*Sourc
 	if files, err = tidy(files, lang); err != nil {
 		return nil, err
 	}
-	if err := checkCode(files, lang); err != nil {
+	if err := checkCode(files, lang); err != nil && !hasRunme(entries) {
 		return nil, err
 	}
 	archive, err := canonical(files)

@@ -71,6 +71,7 @@ CREATE TABLE robots (
     wins              INTEGER NOT NULL DEFAULT 0,
     draws             INTEGER NOT NULL DEFAULT 0,
     losses            INTEGER NOT NULL DEFAULT 0,
+    total_score       REAL NOT NULL DEFAULT 0,
     faults            INTEGER NOT NULL DEFAULT 0,
     fault             TEXT,
     fault_match_id    INTEGER,
