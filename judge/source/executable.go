@@ -3,7 +3,7 @@ package source
 import (
 	"bytes"
 	"debug/elf"
-	"slices"
+	"encoding/binary"
 )
 
 // headSize is enough of a file to tell an executable's format.
@@ -24,26 +24,42 @@ func refuseForeign(data []byte) error {
 	return nil
 }
 
-// checkExecutables wants a program that needs no loader, since the sandbox may lack its libraries.
+// checkExecutables wants one program among the files. Others may be its data.
 func checkExecutables(files []File) error {
 	refusal := refuse("the source holds no Linux executable")
 	for _, file := range files {
-		if !isELF(file.Data) {
-			continue
-		}
-		program, err := elf.NewFile(bytes.NewReader(file.Data))
-		switch {
-		case err != nil:
-			refusal = refuse("the executable is damaged: %v", err)
-		case slices.ContainsFunc(program.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }):
-			refusal = refuse("the executable is dynamically linked; link it statically (gcc -static, CGO_ENABLED=0 go build), or send the source")
-		case program.Entry == 0:
-			refusal = refuse("the file is a library or an object file, not an executable")
-		case program.Class != elf.ELFCLASS64:
-			refusal = refuse("the executable is for a 32-bit system; build it for 64 bits")
-		default:
-			return nil
+		if isELF(file.Data) {
+			if refusal = checkStatic(file.Data); refusal == nil {
+				break
+			}
 		}
 	}
 	return refusal
+}
+
+// checkStatic wants a program that needs no loader, since the sandbox may lack its libraries.
+// It reads the segments alone: elf.NewFile can be made to take any amount of memory.
+func checkStatic(data []byte) error {
+	damaged := refuse("the executable is damaged")
+	var header elf.Header64
+	if _, err := binary.Decode(data, binary.LittleEndian, &header); err != nil {
+		return damaged
+	}
+	if elf.Class(header.Ident[elf.EI_CLASS]) != elf.ELFCLASS64 {
+		return refuse("the executable is for a 32-bit system; build it for 64 bits")
+	}
+	if header.Entry == 0 {
+		return refuse("the file is a library or an object file, not an executable")
+	}
+	table := bytes.NewReader(data[min(header.Phoff, uint64(len(data))):])
+	for range header.Phnum {
+		var segment elf.Prog64
+		if binary.Read(table, binary.LittleEndian, &segment) != nil {
+			return damaged
+		}
+		if elf.ProgType(segment.Type) == elf.PT_INTERP {
+			return refuse("the executable is dynamically linked; link it statically (gcc -static, CGO_ENABLED=0 go build), or send the source")
+		}
+	}
+	return nil
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // maxEntries bounds what is looked at, leftovers included.
-const maxEntries = 10 * MaxFiles
+const maxEntries = 3 * MaxFiles
 
 // unpack lists an archive's files. Its content tells the format, not its name.
 func unpack(data []byte) (entries []entry, isArchive bool, err error) {
