@@ -38,7 +38,9 @@ func (s *site) door(page string) handler {
 }
 
 // TurnBack sends a browser whose single sign-on failed to the sign-in page, which says why.
-func TurnBack(c *gin.Context, why string) { _ = done(c, nil, "/signin", "Not signed in. "+sentence(why)) }
+func TurnBack(c *gin.Context, why string) {
+	_ = done(c, nil, "/signin", "Not signed in. "+sentence(why))
+}
 
 func next(c *gin.Context) string {
 	to := service.LocalPath(cmp.Or(c.Query("next"), "/"))
