@@ -77,15 +77,19 @@ func TestHalFollowsItsRulesInOrder(t *testing.T) {
 	hal := d.sample("hal")
 	var log string
 	for seed := range int64(4) {
-		record := d.play(seed, map[string]string{"size": "7x5", "count": "14", "debug": "trace view"}, hal, hal, hal)
+		record := d.play(seed, map[string]string{"size": "7x5", "count": "14", "debug": "view", "money": "300"}, hal, hal, hal)
 		for _, seat := range record.Seats {
 			log += string(seat.Transcript.Log())
 		}
 	}
-	for _, want := range []string{"rule 1", "rule 2", "rule 3", "rule 4", "rule 5", "rule 6", "rule 7", `> {"bid":2,"drop":[`, `< {"type":"turn"`, "robot 2 at ("} {
+	for _, want := range []string{"rule 1", "rule 2", "rule 3", "rule 4", "rule 5", "rule 6", "rule 7", "robot 2 at ("} {
 		if !strings.Contains(log, want) {
 			t.Errorf("the logs lack %q", want)
 		}
+	}
+	beside := d.play(1, map[string]string{"map": "@@", "start": "1,1 2,1", "debug": "trace", "packages": "[((1,1),[Mk{uid=1,dest=(1,1),weight=1}]),((2,1),[Mk{uid=2,dest=(2,1),weight=1}])]"}, hal, hal)
+	if trace := string(beside.Seats[0].Transcript.Log()); !strings.Contains(trace, `> {"bid":1,"pick":[1]}`+"\n<") || !strings.Contains(trace, `> {"bid":2,"drop":[1]}`) {
+		t.Errorf("next to a rival, Hal's trace is %s", trace)
 	}
 	// With a known pile behind it and a new base ahead, rule 4 comes before rule 5.
 	record := d.play(1, map[string]string{

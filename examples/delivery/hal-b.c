@@ -8,6 +8,8 @@
 enum { MAX_STOPS = 16, MAX_OFFERS = 64, MAX_SOURCES = 8, MAX_SEEDS = 8, EXACT_TILES = 40000, MEMO_SIZE = 1 << 16 };
 /* How many turns it will lose to caution before it takes a risk. */
 enum { PATIENCE = 6 };
+/* How many turns it leaves a pile to a rival that has pushed it there. */
+enum { TRUCE = 10 };
 
 static dl_world w;
 
@@ -143,6 +145,8 @@ static trip best_trip(int source) {
 
 static trip plan;
 static int goal;
+/* A fight over a pile can last for ever, so it keeps away from this tile for a while. */
+static int disputed, truce_end;
 
 /* Lists the nearest tiles with packages to fetch, and works out to_source. */
 static int find_sources(int *nearest) {
@@ -167,6 +171,7 @@ static void make_plan(void) {
     goal = plan.stop_count ? plan.stops[0] : DL_NONE;
     for (int i = 0; i < count; i++) {
         int source = sources[i];
+        if (w.turn < truce_end && crow(source, disputed) <= 1) continue;
         trip t = best_trip(source);
         if (w.tiles[source] == '@' && !w.visited[source] && w.load == 0) /* a guess: a full load, across half the map */
             t = (trip){.start = source, .weight = w.capacity, .turns = distance(w.tile, source) + (w.width + w.height) / 2};
@@ -222,11 +227,12 @@ static void walk(int target) {
     static int stalled;
     const int *steps = dl_distances(&w, &target, 1);
     int caution = stalled < PATIENCE ? 8 : 1, best = DL_NONE;
-    int least = 2 * steps[w.tile] + caution * (is_exposed(w.tile, 1) + is_exposed(w.tile, 0));
+    int least = 2 * steps[w.tile] + caution * is_exposed(w.tile, 1) + 100 * is_exposed(w.tile, 0);
     for (int direction = DL_NORTH; direction <= DL_WEST; direction++) {
         int tile = dl_next(&w, w.tile, direction);
         if (!dl_is_dry(&w, tile)) continue;
-        int cost = 2 * steps[tile] + caution * is_exposed(tile, 1);
+        int is_futile = rival_within(0, tile) && w.tiles[dl_next(&w, tile, direction)] == '#';
+        int cost = 2 * steps[tile] + caution * is_exposed(tile, 1) + 5 * is_futile;
         if (cost < least) least = cost, best = direction;
     }
     if (best == DL_NONE || steps[dl_next(&w, w.tile, best)] > steps[w.tile]) stalled += 2;
@@ -234,19 +240,61 @@ static void walk(int target) {
     if (best != DL_NONE) dl_move(&w, bid(is_exposed(w.tile, 0)), best);
 }
 
+/* The load that its last command should have left it with. */
+static long long expected_load;
+
+static int was_robbed(void) {
+    int robbed = w.load < expected_load;
+    expected_load = w.load;
+    return robbed;
+}
+
+/* After turns on end at a rival's side, it makes for a random tile nearby. Returns that tile while it does. */
+static int refuge(void) {
+    static int tile, until, crowded, began;
+    if (crow(w.tile, began) > 2) crowded = 0, began = w.tile;
+    crowded += rival_within(1, w.tile) != NULL;
+    for (int tries = 0; crowded > PATIENCE && tries < 50; tries++) {
+        w.seed = dl_mix(w.seed);
+        int x = dl_x(&w, w.tile) + (int)(w.seed % 11) - 5, y = dl_y(&w, w.tile) + (int)(w.seed / 11 % 11) - 5;
+        if (x < 1 || y < 1 || x > w.width || y > w.height || !w.reachable[dl_tile(&w, x, y)]) continue;
+        tile = dl_tile(&w, x, y);
+        until = w.turn + PATIENCE;
+        crowded = 0;
+    }
+    return w.turn < until ? tile : DL_NONE;
+}
+
 static const char *decide(void) {
     static int planned = -1;
     int due[MAX_OFFERS], due_count = 0, direction = fatal_push();
-    if (direction != DL_NONE) return dl_move(&w, bid(1), direction), "push a rival into the water";
-    if (planned != w.changes || goal == w.tile) make_plan();
+    if (direction != DL_NONE) {
+        dl_move(&w, bid(1), direction);
+        return "push a rival into the water";
+    }
+    if (was_robbed()) disputed = w.tile, truce_end = w.turn + TRUCE;
+    if (planned != w.changes || goal == w.tile || w.turn == truce_end) make_plan();
     planned = w.changes;
+    int away = refuge();
+    if (away != DL_NONE) {
+        walk(away);
+        return "break off a fight";
+    }
     if (!is_exposed(w.tile, 0)) {
         for (int i = 0; i < w.package_count && due_count < MAX_OFFERS; i++)
             if (w.packages[i].holder == w.me && w.packages[i].destination == w.tile) due[due_count++] = i;
-        if (due_count > 0) return dl_drop(&w, bid(0), due, due_count), "deliver";
-        if (goal == w.tile) return dl_pick(&w, bid(0), plan.taken, plan.taken_count), "take on the best load";
+        if (due_count > 0) {
+            expected_load = 0;
+            dl_drop(&w, bid(0), due, due_count);
+            return "deliver";
+        }
+        if (goal == w.tile) {
+            expected_load = plan.weight;
+            dl_pick(&w, bid(0), plan.taken, plan.taken_count);
+            return "take on the best load";
+        }
     }
-    int target = goal != DL_NONE ? goal : scavenge();
+    int target = goal != DL_NONE || w.turn < truce_end ? goal : scavenge();
     walk(target != DL_NONE ? target : w.tile);
     return goal == DL_NONE ? "scavenge" : goal == plan.start ? "fetch the next load" : "follow the route";
 }

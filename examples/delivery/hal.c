@@ -9,17 +9,26 @@ static dl_world w;
 /* A rule's packages or tiles. */
 static int *list, count;
 
+static int is_occupied(int tile) {
+    for (int r = 0; r < w.robot_count; r++)
+        if (w.robots[r].alive && w.robots[r].tile == tile) return 1;
+    return 0;
+}
+
 /* Heads for the nearest tile of the list. The SDK remembers the paths. */
 static int travel(void) {
     int direction = dl_towards(&w, list, count);
-    if (direction != DL_NONE) dl_move(&w, 1, direction);
-    return direction != DL_NONE;
+    if (direction == DL_NONE) return 0;
+    /* Pinning a robot to a wall in every turn would hold both there for good. */
+    int ahead = dl_next(&w, w.tile, direction);
+    int is_pinning = is_occupied(ahead) && w.tiles[dl_next(&w, ahead, direction)] == '#';
+    if (!is_pinning || w.turn % 4 == 0) dl_move(&w, 1, direction);
+    return 1;
 }
 
 static int could_be_pushed(void) {
-    for (int r = 0; r < w.robot_count; r++)
-        for (int direction = DL_NORTH; direction <= DL_WEST; direction++)
-            if (w.robots[r].alive && w.robots[r].tile == dl_next(&w, w.tile, direction)) return 1;
+    for (int direction = DL_NORTH; direction <= DL_WEST; direction++)
+        if (is_occupied(dl_next(&w, w.tile, direction))) return 1;
     return 0;
 }
 

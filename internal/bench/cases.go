@@ -13,5 +13,6 @@ func Cases() []Case {
 		{"first-turn", firstTurn},
 		{"ladder", largeLadder},
 		{"play", withArena(playCommand)},
+		{"delivery", deliveryLimits},
 	}
 }
