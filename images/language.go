@@ -26,6 +26,8 @@ type Language struct {
 	Packages []string `toml:"packages"`
 	// Compiled is the extension of the compiled code in such a package.
 	Compiled string `toml:"compiled"`
+	// Pointers are extensions of files that name a robot among the files beside them.
+	Pointers []string `toml:"pointers"`
 	// Executable means that the robot is a static Linux executable.
 	Executable bool `toml:"executable"`
 	// Markers are files that settle the language of a project with several.

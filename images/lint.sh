@@ -34,7 +34,7 @@ done
 echo javac
 lintJava() { javac -J-XX:TieredStopAtLevel=1 -Xlint:all,-serial -Werror -encoding UTF-8 "$@"; }
 mkdir "$work/sdk"
-lintJava -d "$work/sdk" images/java/{sdk,launcher,tools}/**/*.java
+lintJava -d "$work/sdk" images/java/{sdk,launcher,tools,tanks}/**/*.java
 for starter in images/java/starter/*; do
 	lintJava -d "$work/robots" -cp "$work/sdk" "$starter"/**/*.java examples/"${starter##*/}"/*.java
 done

@@ -10,7 +10,7 @@ import (
 	"sync"
 )
 
-//go:embed c cpp go java javascript python rust static
+//go:embed c cpp go all:java javascript python rust static
 var embedded embed.FS
 
 // Set is the languages that one Ringside knows. It never changes.

@@ -35,7 +35,11 @@ func ParseAs(language, filename string, data []byte, langs *images.Set) (*Source
 	if !isArchive {
 		return parseFile(language, filename, data, langs)
 	}
-	if name, ok := packageName(filename, entries, langs); ok {
+	name, err := packageName(filename, entries, langs)
+	if err != nil {
+		return nil, err
+	}
+	if name != "" {
 		filename, entries = name, []entry{inMemory(name, data)}
 	}
 	return assemble(language, robotName(filename), entries, langs)
@@ -43,29 +47,17 @@ func ParseAs(language, filename string, data []byte, langs *images.Set) (*Source
 
 var errUploadTooLarge = tooLarge("the file is larger than %d MB", MaxUpload>>20)
 
-// packageName names an archive that is compiled code, to be kept whole. One that
-// holds source as well is a project with leftovers, unless its extension says otherwise.
-func packageName(filename string, entries []entry, langs *images.Set) (string, bool) {
-	holds := func(extensions ...string) bool {
-		return slices.ContainsFunc(entries, func(e entry) bool { return slices.Contains(extensions, path.Ext(e.name)) })
-	}
-	for _, lang := range langs.All() {
-		if len(lang.Packages) == 0 || !holds(lang.Compiled) {
-			continue
-		}
-		isNamed := slices.Contains(lang.Packages, strings.ToLower(path.Ext(filename)))
-		if isNamed || len(claimants(entries, langs)) == 0 && !hasRunme(withoutTopFolder(entries)) {
-			return robotName(filename) + lang.Packages[0], true
-		}
-	}
-	return "", false
-}
-
 // parseFile gives a lone file its language's extension, and treats it as a project.
 func parseFile(language, filename string, data []byte, langs *images.Set) (*Source, error) {
 	lang, err := chosen(language, langs)
 	if err != nil {
 		return nil, err
+	}
+	if alone := []entry{inMemory(filename, data)}; compiledIn(alone, langs) != nil {
+		return assemble(language, robotName(filename), alone, langs)
+	}
+	if named := byExtension(extensionOf(filename), langs.All()); named != nil && slices.Contains(named.Packages, extensionOf(filename)) {
+		return nil, refuse("%s is damaged: it is not an archive", filename)
 	}
 	if err := refuseForeign(data); err != nil {
 		return nil, err
@@ -114,8 +106,11 @@ func chosen(language string, langs *images.Set) (*images.Language, error) {
 
 // assemble makes a source of a project's files.
 func assemble(language, name string, entries []entry, langs *images.Set) (*Source, error) {
-	entries = withoutTopFolder(entries)
-	if len(entries) == 0 {
+	entries, err := packCompiled(name, entries, langs)
+	if err != nil {
+		return nil, err
+	}
+	if entries = withoutTopFolder(entries); len(entries) == 0 {
 		return nil, refuse("the source holds no files")
 	}
 	settings, err := readSettings(entries)

@@ -16,7 +16,7 @@ import (
 
 // Read reads a file as Parse does, or a folder as its .gitignore files say.
 func Read(location string, langs *images.Set) (*Source, error) {
-	file, entries, err := open(location)
+	file, entries, err := open(location, langs)
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func Read(location string, langs *images.Set) (*Source, error) {
 
 // Pack makes an upload of a file or a folder, for a server that may know other languages.
 func Pack(location string, langs *images.Set) (File, error) {
-	file, entries, err := open(location)
+	file, entries, err := open(location, langs)
 	if err != nil || file.Data != nil {
 		return file, err
 	}
@@ -45,7 +45,10 @@ func Pack(location string, langs *images.Set) (File, error) {
 }
 
 // open returns a file's name and data, or a folder's name and entries.
-func open(location string) (File, []entry, error) {
+func open(location string, langs *images.Set) (File, []entry, error) {
+	if file, entries, err := withNeighbours(location, langs); entries != nil {
+		return file, entries, err
+	}
 	opened, err := os.Open(location)
 	if err != nil {
 		return File{}, nil, err

@@ -1,0 +1,8 @@
+package robocode.robotinterfaces;
+
+import robocode.BattleEndedEvent;
+
+/** Adds the end of the battle. */
+public interface IBasicEvents2 extends IBasicEvents {
+    void onBattleEnded(BattleEndedEvent event);
+}

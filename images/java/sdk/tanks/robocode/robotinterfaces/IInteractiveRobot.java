@@ -1,0 +1,6 @@
+package robocode.robotinterfaces;
+
+/** A robot that takes input from a person. */
+public interface IInteractiveRobot extends IBasicRobot {
+    IInteractiveEvents getInteractiveEventListener();
+}

@@ -1,0 +1,6 @@
+package robocode.robotinterfaces;
+
+/** A robot that talks to its team mates. */
+public interface ITeamRobot extends IAdvancedRobot {
+    ITeamEvents getTeamEventListener();
+}
