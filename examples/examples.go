@@ -2,6 +2,8 @@
 package examples
 
 import (
+	"archive/zip"
+	"bytes"
 	"embed"
 	"io/fs"
 	"path"
@@ -14,6 +16,7 @@ import (
 
 //go:embed delivery fortress
 //go:embed fruitwar
+//go:embed tanks
 var files embed.FS
 
 // Sample is a robot that comes with Ringside.
@@ -37,6 +40,21 @@ func Samples(game string) []Sample {
 	return samples
 }
 
+// projects lists the samples that are folders, such as a team, zipped. They fit neither an editor nor a ladder.
+func projects(game string) []Sample {
+	settings, _ := fs.Glob(files, path.Join(images.SDK(game), "*", "ringside.toml"))
+	var samples []Sample
+	for _, file := range settings {
+		folder, _ := fs.Sub(files, path.Dir(file))
+		var packed bytes.Buffer
+		if out := zip.NewWriter(&packed); out.AddFS(folder) == nil && out.Close() == nil {
+			name := path.Base(path.Dir(file))
+			samples = append(samples, Sample{Name: name, File: source.File{Name: name + ".zip", Data: packed.Bytes()}})
+		}
+	}
+	return samples
+}
+
 // Names lists the names of a game's samples.
 func Names(game string) []string {
 	var names []string
@@ -48,7 +66,7 @@ func Names(game string) []string {
 
 // Source is a sample, ready to build. Letter case does not matter in its name.
 func Source(game, name string, langs *images.Set) (*source.Source, error) {
-	for _, sample := range Samples(game) {
+	for _, sample := range append(Samples(game), projects(game)...) {
 		if strings.EqualFold(sample.Name, name) {
 			src, err := source.Parse(sample.File.Name, sample.File.Data, langs)
 			if err != nil {
