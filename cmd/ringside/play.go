@@ -44,8 +44,9 @@ func playCommand() *cobra.Command {
 		Example: `  ringside play fruitwar . sample:random --open
   ringside play fruitwar . git:main:. --games 1000
   ringside play fruitwar . sample:random --seed 7 --set rounds=5 --trace
+  ringside play tanks melee.battle --set rounds=35
   ringside play fruitwar cmd:"python3 robot.py" sample:random --local --no-timeout`,
-		Args:              arguments(true, "GAME", "ROBOT"),
+		Args:              arguments(true, "GAME"),
 		ValidArgsFunction: completeGame,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !cmd.Flags().Changed("seed") {
@@ -69,6 +70,10 @@ func playCommand() *cobra.Command {
 func (f *playFlags) run(ctx context.Context, game string, refs []string) error {
 	if f.games < 1 {
 		return fmt.Errorf("--games is %d, want 1 or more", f.games)
+	}
+	refs, err := f.lineup(game, refs)
+	if err != nil {
+		return err
 	}
 	config, err := f.config(ctx, game)
 	if err != nil {
