@@ -14,5 +14,6 @@ func Cases() []Case {
 		{"ladder", largeLadder},
 		{"play", withArena(playCommand)},
 		{"delivery", deliveryLimits},
+		{"tanks", tanksAgainstRobocode},
 	}
 }

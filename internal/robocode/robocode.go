@@ -1,0 +1,125 @@
+// Package robocode runs Debian's Robocode, which the tests use as an oracle and the benchmark as a peer.
+package robocode
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Where Debian's package puts its parts.
+const (
+	Jar     = "/usr/share/java/robocode.jar"
+	Samples = "/usr/share/games/robocode/robots"
+	// JDK is Debian's own. Robocode needs the security manager, which newer ones lack.
+	JDK = "/usr/lib/jvm/default-java/bin"
+)
+
+//go:embed Driver.java
+var driver []byte
+
+// Installed reports whether Robocode, and a JDK to drive it with, are there.
+func Installed() bool {
+	_, noJar := os.Stat(Jar)
+	_, noJDK := os.Stat(filepath.Join(JDK, "javac"))
+	return noJar == nil && noJDK == nil
+}
+
+// Home is a folder that Robocode can run in.
+type Home string
+
+// NewHome sets up an empty folder with the samples, and with jars given by name and content.
+func NewHome(ctx context.Context, dir string, jars map[string][]byte) (Home, error) {
+	err := errors.Join(
+		os.CopyFS(filepath.Join(dir, "robots"), os.DirFS(Samples)),
+		os.Mkdir(filepath.Join(dir, "config"), 0o755),
+		// 50 ms a turn, so that a busy host does not make robots skip.
+		os.WriteFile(filepath.Join(dir, "config", "robocode.properties"), []byte("robocode.cpu.constant=50000000\n"), 0o644),
+		os.WriteFile(filepath.Join(dir, "Driver.java"), driver, 0o644),
+	)
+	for name, jar := range jars {
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, "robots", name), jar, 0o644))
+	}
+	if err != nil {
+		return "", fmt.Errorf("set up Robocode: %w", err)
+	}
+	return Home(dir), Compile(ctx, dir, filepath.Join(dir, "Driver.java"))
+}
+
+// Compile compiles sources against Robocode's own API.
+func Compile(ctx context.Context, into string, sources ...string) error {
+	arguments := append([]string{"-J-XX:TieredStopAtLevel=1", "-cp", Jar, "-d", into}, sources...)
+	if log, err := exec.CommandContext(ctx, filepath.Join(JDK, "javac"), arguments...).CombinedOutput(); err != nil {
+		return fmt.Errorf("javac: %w\n%s", err, log)
+	}
+	return nil
+}
+
+// Battle is one to play. Its settings are named as in Tanks.
+type Battle struct {
+	Robots   []string
+	Seed     int64
+	Settings map[string]string
+	// Trace asks for the snapshots and the logs.
+	Trace bool
+}
+
+// Outcome is what Robocode reports of a battle.
+type Outcome struct {
+	Snapshots []Snapshot
+	Logs      []struct {
+		Tank int
+		Text string
+	}
+	// Results go by seat: "score", and the figures of Tanks, as whole numbers.
+	Results []map[string]float64
+	// Turns and Time leave out each round's start.
+	Turns int
+	Time  time.Duration
+	Error string
+}
+
+// Snapshot holds each tank's x, y, heading, velocity, gun heading, radar heading, energy and gun heat.
+type Snapshot struct {
+	Round, Turn int
+	Tanks       [][8]float64
+}
+
+// Play plays battles one after another, in one JVM.
+func (h Home) Play(ctx context.Context, battles ...Battle) ([]Outcome, error) {
+	var input, log bytes.Buffer
+	for _, b := range battles {
+		fmt.Fprintf(&input, "%s\t%d\t%t", strings.Join(b.Robots, ","), b.Seed, b.Trace)
+		for _, setting := range [][2]string{
+			{"width", "800"}, {"height", "600"}, {"rounds", "10"}, {"inactivity", "450"}, {"cooling", "0.1"}, {"hide_names"}, {"positions"},
+		} {
+			input.WriteString("\t" + cmp.Or(b.Settings[setting[0]], setting[1]))
+		}
+		input.WriteString("\n")
+	}
+	cmd := exec.CommandContext(ctx, filepath.Join(JDK, "java"), "-Xmx512m", "-Djava.awt.headless=true", "-Djava.security.manager=allow",
+		"--add-opens", "java.base/sun.net.www.protocol.jar=ALL-UNNAMED", "-cp", Jar+string(os.PathListSeparator)+string(h), "Driver", string(h))
+	cmd.Dir, cmd.Stdin, cmd.Stderr = string(h), &input, &log
+	answers, err := cmd.Output()
+	outcomes := make([]Outcome, len(battles))
+	for i, in := 0, json.NewDecoder(bytes.NewReader(answers)); err == nil && i < len(outcomes); i++ {
+		if err = in.Decode(&outcomes[i]); err == nil && len(outcomes[i].Results) == 0 {
+			err = errors.New(cmp.Or(outcomes[i].Error, "a battle has no result"))
+		}
+	}
+	if err != nil {
+		tail, _ := io.ReadAll(io.LimitReader(&log, 4000))
+		return nil, fmt.Errorf("run Robocode: %w\n%s", err, tail)
+	}
+	return outcomes, nil
+}
