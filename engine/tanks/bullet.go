@@ -20,10 +20,13 @@ type bullet struct {
 	id, number     int
 	heading, power float64
 	stride         point
-	path           segment
-	flying, moved  bool
-	victim         int
-	linger         int
+	// Its owner sees it as it was after its own part of the turn.
+	seen          point
+	seenSpent     bool
+	path          segment
+	flying, moved bool
+	victim        int
+	linger        int
 }
 
 func bulletSpeed(power float64) float64 { return 20 - float64(3*max(power, minPower)) }
@@ -53,7 +56,11 @@ func (w *world) moveBullets() {
 	for _, b := range w.bulletOrder {
 		if b.flying {
 			w.fly(b)
+			w.show(b)
 			continue
+		}
+		if !b.seenSpent {
+			w.show(b)
 		}
 		w.dice.arrange(len(w.tanks), nil)
 		w.dice.arrange(len(w.bullets), nil)
@@ -61,6 +68,13 @@ func (w *world) moveBullets() {
 			i := slices.Index(w.bullets, b)
 			w.bullets = slices.Delete(w.bullets, i, i+1)
 		}
+	}
+}
+
+func (w *world) show(b *bullet) {
+	b.seen, b.seenSpent = b.point, !b.flying
+	if b.victim != nobody && w.tanks[b.victim].box.nearest(b.path.from) == b.path.from {
+		b.seen = b.path.from
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 
 const maxName = 200
 
-// match joins the world to its programs. A step is a turn, and a frame.
+// match joins the world to its programs. A step is a turn.
 type match struct {
 	*world
 	pilots   []pilot
@@ -39,8 +39,10 @@ func newMatch(w *world, limits engine.Limits, start []engine.Request) *match {
 	return m
 }
 
-// Step greets the robots, and then plays one turn a call.
+// Step greets the robots, and then plays one turn a call. A turn's frame is written
+// once its replies are in, so that it shows a robot that they disable.
 func (m *match) Step(replies []engine.Reply) (engine.Step, error) {
+	var frame []byte
 	switch {
 	case !m.started:
 		m.started = true
@@ -51,10 +53,14 @@ func (m *match) Step(replies []engine.Reply) (engine.Step, error) {
 		for _, reply := range replies {
 			m.hear(reply)
 		}
+		frame = m.recorder.frame(m.world)
+		m.frames++
 	}
 	switch {
 	case m.sidesSound() < 2, m.roundIsOver() && m.isLastRound():
-		return m.end(), nil
+		step := m.end()
+		step.Frame, step.Live = frame, frame
+		return step, nil
 	case m.round < 0, m.roundIsOver():
 		m.beginRound()
 		for i := range m.pilots {
@@ -65,9 +71,7 @@ func (m *match) Step(replies []engine.Reply) (engine.Step, error) {
 		m.play()
 	}
 	m.ask()
-	frame := m.recorder.frame(m.world)
-	m.frames++
-	return engine.Step{Turn: m.frames - 1, Frame: frame, Live: frame, Requests: m.requests}, nil
+	return engine.Step{Turn: m.frames, Frame: frame, Live: frame, Requests: m.requests}, nil
 }
 
 // greet learns what the tanks are, and numbers those that share a name.
@@ -95,7 +99,7 @@ func printable(r rune) rune {
 
 func (m *match) hear(reply engine.Reply) {
 	p := &m.pilots[reply.Player]
-	if fault := p.orders.read(reply, m.frames-1); fault != nil {
+	if fault := p.orders.read(reply, m.frames); fault != nil {
 		if s := p.tank.side; s.fault == nil {
 			fault.Message = fmt.Sprintf("round %d of %d, turn %d: %s", m.round+1, m.Rounds, m.turn, fault.Message)
 			s.fault = fault
@@ -105,12 +109,15 @@ func (m *match) hear(reply engine.Reply) {
 	if p.orders.Save != nil && m.SaveData {
 		p.saved = p.orders.Save
 	}
-	if p.dismissed {
+	if !p.tank.alive || m.turn > m.decided+haltAfter && m.halted() {
 		return
 	}
 	p.asked, p.due = m.turn, m.turn+1
 	if m.turn > 0 { // setting up for a round is free
 		p.due += p.lateness(reply.Cost, m.rules)
+	}
+	if p.orders.Disable && p.due == m.turn+1 {
+		m.disable(p.tank)
 	}
 }
 

@@ -1,6 +1,7 @@
 package tanks
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"slices"
@@ -36,7 +37,7 @@ func (w *world) appendTurn(b []byte, t *tank, over bool) []byte {
 	}
 	if len(t.bullets) > 0 {
 		b = appendBullets(b, t.bullets)
-		t.bullets = slices.DeleteFunc(t.bullets, func(b *bullet) bool { return !b.flying })
+		t.bullets = slices.DeleteFunc(t.bullets, func(b *bullet) bool { return b.seenSpent })
 	}
 	if len(t.events) > 0 {
 		b = append(b, `,"events":[`...)
@@ -45,10 +46,22 @@ func (w *world) appendTurn(b []byte, t *tank, over bool) []byte {
 		}
 		b[len(b)-1], t.events = ']', t.events[:0]
 	}
+	if len(t.sightings) > 0 && t.isAssisted() {
+		b = append(b, `,"aligned":true`...)
+	}
 	if over {
 		b = append(b, `,"over":true`...)
 	}
 	return append(b, '}')
+}
+
+// Recap adds the round's particulars to a message, for a program that starts in the middle of it.
+func (w *world) Recap(player int, next []byte) []byte {
+	const head = `{"type":"turn"`
+	if w.turn == 0 || !bytes.HasPrefix(next, []byte(head)) {
+		return next
+	}
+	return append(w.appendRound([]byte(head), w.tanks[player]), next[len(head):]...)
 }
 
 func (w *world) appendRound(b []byte, t *tank) []byte {
@@ -68,10 +81,10 @@ func (w *world) appendRound(b []byte, t *tank) []byte {
 func appendBullets(b []byte, bullets []*bullet) []byte {
 	b = append(b, `,"bullets":[`...)
 	for _, shot := range bullets {
-		if shot.flying {
-			b = appendList(b, "", float64(shot.id), shot.x, shot.y)
+		if !shot.seenSpent {
+			b = appendList(b, "", float64(shot.id), shot.seen.x, shot.seen.y)
 		} else {
-			b = appendList(b, "", float64(shot.id), shot.x, shot.y, float64(shot.victim))
+			b = appendList(b, "", float64(shot.id), shot.seen.x, shot.seen.y, float64(shot.victim))
 		}
 		b = append(b, ',')
 	}
@@ -110,7 +123,7 @@ func (w *world) appendEvent(b []byte, t *tank, e *event) []byte {
 	case roundEnded:
 		b = appendInt(b, `,"total_turns":`, e.count)
 	case battleEnded:
-		b = appendJSON(append(b, `,"result":`...), w.standings()[t.side.seat])
+		b = appendJSON(append(b, `,"result":`...), w.resultOf(t))
 	}
 	b = appendBullet(b, `,"bullet":`, e.bullet)
 	return append(appendBullet(b, `,"other":`, e.other), '}')

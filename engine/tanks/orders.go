@@ -167,8 +167,7 @@ func (a amount) whole(fallback int) int {
 // obey carries out what orders say about the tank.
 func (w *world) obey(t *tank, o *orders) {
 	if o.Disable {
-		t.setEnergy(0)
-		t.broken = true
+		w.disable(t)
 	}
 	if t.energy > 0 {
 		o.Move.assign(&t.distance)

@@ -52,10 +52,12 @@ func (w *world) scan(t *tank) {
 	}
 }
 
+func (t *tank) isAssisted() bool { return t.Basic && t.aligned && t.heading[gun] == t.heading[radar] }
+
 // aim is where a shot flies: along the gun or, for a basic tank whose gun
 // swept with its radar, straight at a tank that it has just seen.
 func (t *tank) aim(target int) float64 {
-	if t.Basic && t.aligned && t.heading[gun] == t.heading[radar] {
+	if t.isAssisted() {
 		for _, seen := range t.sightings {
 			if seen.tank == target {
 				return absolute(t.heading[body] + seen.bearing)

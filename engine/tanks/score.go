@@ -151,6 +151,15 @@ func (s *standing) figures(rounds int) map[string]float64 {
 	return figures
 }
 
+// resultOf is a tank's own part in its side's standing. A team's placings are its leader's.
+func (w *world) resultOf(t *tank) standing {
+	row := w.standings()[t.side.seat]
+	if row.Score, row.Parts = t.score.points.total(), t.score.points; t != t.side.tanks[0] {
+		row.Placings = [3]int{}
+	}
+	return row
+}
+
 // standings ranks by score. A side that has faulted has none, and comes last.
 func (w *world) standings() []standing {
 	table := make([]standing, len(w.sides))

@@ -129,8 +129,9 @@ func (w *world) beginTurn() {
 
 func (w *world) endTurn() {
 	w.moveBullets()
+	draining := w.lull > w.Inactivity
 	for _, t := range w.shuffledTanks() {
-		w.move(t)
+		w.move(t, draining)
 	}
 	for _, t := range w.shuffledTanks() {
 		w.scan(t)
@@ -163,7 +164,7 @@ func (w *world) pick(test func(*tank) bool) []int {
 	return w.picked
 }
 
-func (w *world) move(t *tank) {
+func (w *world) move(t *tank, draining bool) {
 	if !t.alive {
 		w.dice.arrange(len(w.tanks), nil)
 		return
@@ -179,7 +180,7 @@ func (w *world) move(t *tank) {
 	w.ram(t)
 	t.scanning = t.scanning || t.point != was || t.heading != faced
 	switch {
-	case w.lull <= w.Inactivity:
+	case !draining:
 	case t.energy == 0:
 		w.kill(t)
 	case t.energy-0.1 < 0.1:
@@ -199,6 +200,11 @@ func (w *world) drain(t *tank, amount float64) {
 	t.setEnergy(left)
 }
 
+func (w *world) disable(t *tank) {
+	w.drain(t, t.energy)
+	t.broken = true
+}
+
 func (w *world) stir(damage float64) {
 	for w.damage += max(damage, 0); w.damage >= 10; w.damage -= 10 {
 		w.lull = 0
@@ -215,10 +221,10 @@ func (w *world) kill(t *tank) {
 	for _, mate := range t.side.tanks {
 		if t.leader && mate.alive {
 			w.drain(mate, 30)
-			w.bullets = append(w.bullets, &bullet{linger: burstTurns})
+			w.bullets = append(w.bullets, &bullet{seenSpent: true, linger: burstTurns})
 		}
 	}
-	w.bullets = append(w.bullets, &bullet{linger: wreckTurns})
+	w.bullets = append(w.bullets, &bullet{seenSpent: true, linger: wreckTurns})
 	w.news.died = append(w.news.died, t)
 	w.drain(t, t.energy)
 }
