@@ -72,20 +72,23 @@ func TestHalDeliversEverythingOnTheContestsMaps(t *testing.T) {
 	}
 }
 
+func rulesUsed(seat match.SeatRecord) (rules string) {
+	for _, part := range strings.Split(string(seat.Transcript.Log()), ": rule ")[1:] {
+		rules += part[:1]
+	}
+	return rules
+}
+
 func TestHalFollowsItsRulesInOrder(t *testing.T) {
 	d := depot{t, testenv.Sandbox(t)}
 	hal := d.sample("hal")
-	var log string
-	for seed := range int64(4) {
-		record := d.play(seed, map[string]string{"size": "7x5", "count": "14", "debug": "view", "money": "300"}, hal, hal, hal)
-		for _, seat := range record.Seats {
-			log += string(seat.Transcript.Log())
-		}
-	}
-	for _, want := range []string{"rule 1", "rule 2", "rule 3", "rule 4", "rule 5", "rule 6", "rule 7", "robot 2 at ("} {
-		if !strings.Contains(log, want) {
-			t.Errorf("the logs lack %q", want)
-		}
+	// The second robot finds the base empty, so it has only the last two rules left.
+	late := d.play(1, map[string]string{
+		"map": strings.Repeat("..........\n", 6) + "@.........", "start": "1,1 1,7", "debug": "view",
+		"packages": "[((1,1),[Mk{uid=1,dest=(4,1),weight=1},Mk{uid=2,dest=(10,7),weight=1}])]",
+	}, hal, hal)
+	if rules := rulesUsed(late.Seats[1]); !strings.HasPrefix(rules, "5555556667") {
+		t.Errorf("the late Hal used the rules %s", rules)
 	}
 	beside := d.play(1, map[string]string{"map": "@@", "start": "1,1 2,1", "debug": "trace", "packages": "[((1,1),[Mk{uid=1,dest=(1,1),weight=1}]),((2,1),[Mk{uid=2,dest=(2,1),weight=1}])]"}, hal, hal)
 	if trace := string(beside.Seats[0].Transcript.Log()); !strings.Contains(trace, `> {"bid":1,"pick":[1]}`+"\n<") || !strings.Contains(trace, `> {"bid":2,"drop":[1]}`) {
@@ -96,11 +99,7 @@ func TestHalFollowsItsRulesInOrder(t *testing.T) {
 		"map": "@...@", "debug": "view",
 		"packages": "[((1,1),[Mk{uid=1,dest=(4,1),weight=30},Mk{uid=2,dest=(2,1),weight=30}]),((5,1),[Mk{uid=3,dest=(5,1),weight=1}])]",
 	}, hal)
-	var rules string
-	for _, part := range strings.Split(string(record.Seats[0].Transcript.Log()), ": rule ")[1:] {
-		rules += part[:1]
-	}
-	if rules != "2333144423155521" {
+	if rules := rulesUsed(record.Seats[0]); rules != "2333144423155521" {
 		t.Errorf("Hal used the rules %s", rules)
 	}
 }

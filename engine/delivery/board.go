@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxSide is the most tiles along one side of a board.
@@ -107,7 +110,8 @@ func checkRow(row string, width int) error {
 
 // tidy undoes what editors add to a text file: a byte order mark and other line endings.
 func tidy(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	text, _, _ = transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text) // bad bytes become U+FFFD
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 }
 
 // ParseBoard reads a map file: rows of tiles, the northern one first.

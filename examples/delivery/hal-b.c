@@ -237,7 +237,10 @@ static void walk(int target) {
     }
     if (best == DL_NONE || steps[dl_next(&w, w.tile, best)] > steps[w.tile]) stalled += 2;
     else if (stalled > 0) stalled--;
-    if (best != DL_NONE) dl_move(&w, bid(is_exposed(w.tile, 0)), best);
+    if (best == DL_NONE) return;
+    /* With no load to lose, a push from behind does no harm. */
+    int is_vital = is_exposed(w.tile, 0), is_contested = w.load > 0 || rival_within(0, dl_next(&w, w.tile, best));
+    dl_move(&w, is_vital || is_contested ? bid(is_vital) : 1, best);
 }
 
 /* The load that its last command should have left it with. */
