@@ -4,7 +4,7 @@
 #   docker compose logs api      # has the first admin's sign-in link
 
 x-ringside: &ringside
-  image: ${RINGSIDE_IMAGE:-ringside/server:local}
+  image: ${RINGSIDE_IMAGE:-ringside-server:local}
   restart: unless-stopped
   stop_grace_period: 45s
   security_opt: ["no-new-privileges:true"]

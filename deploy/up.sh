@@ -9,7 +9,7 @@ if timeout 60 docker pull -q debian:trixie-slim >/dev/null 2>&1; then
 	"${compose[@]}" build
 else
 	echo "No registry answers, so the images are made from Debian's packages." >&2
-	deploy/offline/images.sh bin/ringside "${RINGSIDE_IMAGE:-ringside/server:local}"
+	deploy/offline/images.sh bin/ringside "${RINGSIDE_IMAGE:-ringside-server:local}"
 	export POSTGRES_IMAGE=${POSTGRES_IMAGE:-ringside/services:trixie} REDIS_IMAGE=${REDIS_IMAGE:-ringside/services:trixie}
 fi
 "${compose[@]}" up -d "$@"
