@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/ringside-judge/ringside/api/wire"
@@ -25,6 +26,7 @@ type cluster struct {
 	env     *Env
 	config  server.Config
 	robots  []int64
+	nodes   []*server.Server
 	closers []func() error
 }
 
@@ -40,6 +42,11 @@ func (e *Env) newCluster() *cluster {
 }
 
 func (c *cluster) close() {
+	var closing sync.WaitGroup
+	for _, node := range c.nodes {
+		closing.Go(func() { _ = node.Close() })
+	}
+	closing.Wait()
 	for _, closer := range slices.Backward(c.closers) {
 		_ = closer()
 	}
@@ -72,7 +79,7 @@ func (c *cluster) add(ctx context.Context, addr string) (err error) {
 	if err != nil {
 		return err
 	}
-	c.closers = append(c.closers, node.Close)
+	c.nodes = append(c.nodes, node)
 	if addr != "" {
 		c.Driver = driver.Driver{URL: node.URL, Token: config.AdminToken}
 	}
@@ -103,10 +110,10 @@ func (c *cluster) flood(ctx context.Context) (int64, error) {
 }
 
 // rate is the matches a second that a series stores, after a warm-up.
-func (c *cluster) rate(ctx context.Context, series int64) (float64, error) {
+func (c *cluster) rate(ctx context.Context, series int64, warmUp, span time.Duration) (float64, error) {
 	var played [2]int
 	var at [2]time.Time
-	for i, wait := range []time.Duration{2 * time.Second, c.env.Span} {
+	for i, wait := range []time.Duration{warmUp, span} {
 		time.Sleep(wait)
 		now, err := driver.Get[wire.Series](ctx, c.Driver, "/series/%d", series)
 		if err != nil {
@@ -133,5 +140,5 @@ func (c *cluster) floodRate(ctx context.Context, shared bool) (rate float64, err
 	if err != nil {
 		return 0, err
 	}
-	return c.rate(ctx, series)
+	return c.rate(ctx, series, 2*time.Second, c.env.Span)
 }

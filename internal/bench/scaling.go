@@ -59,7 +59,9 @@ func (e *Env) ratesByWorkers(ctx context.Context, length time.Duration, counts [
 			return nil, err
 		}
 		var rate float64
-		rate, err = c.rate(ctx, series)
+		// Many workers store their results in larger, rarer bursts.
+		burst := time.Duration(count) * 50 * time.Millisecond
+		rate, err = c.rate(ctx, series, time.Second+burst, e.Span+2*burst)
 		rates = append(rates, rate)
 	}
 	return rates, err

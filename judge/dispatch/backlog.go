@@ -69,7 +69,8 @@ func (d *dispatcher) sendOrphans(ctx context.Context) error {
 		j := &job{}
 		size := 1
 		if f != nil {
-			for size < min(f.runSize(), len(d.orphans)) && d.orphans[size].Attempt == first.Attempt && d.feedOf(&d.orphans[size]) == f {
+			most := min(d.runSize(f), len(d.orphans))
+			for size < most && d.orphans[size].Attempt == first.Attempt && d.feedOf(&d.orphans[size]) == f {
 				size++
 			}
 			f.book(j, size, w)

@@ -3,6 +3,7 @@ package dispatch
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -12,8 +13,12 @@ import (
 
 const (
 	// A run is so many matches that its task and its claim cost next to nothing, yet is soon over.
-	runLength  = 200 * time.Millisecond
-	maxRunSize = 64
+	shortestRun = 200 * time.Millisecond
+	longestRun  = 5 * time.Second
+	maxRunSize  = 128
+	// runSpacing is the time between the ends of any two runs. It bounds the
+	// transactions a second, which are the database's limit, however many workers there are.
+	runSpacing = 40 * time.Millisecond
 	// ladderShare is the part of the workers' time that the ladders keep while users' series wait.
 	ladderShare = 0.25
 	slowMatch   = 2 * time.Second
@@ -46,11 +51,24 @@ type source interface {
 
 func (f *feed) share() *feed { return f }
 
-func (f *feed) runSize() int {
+func (d *dispatcher) slots() (n int) {
+	for _, w := range d.workers {
+		n += w.Slots
+	}
+	return n
+}
+
+func (d *dispatcher) runLength() time.Duration {
+	return min(max(time.Duration(d.slots())*runSpacing, shortestRun), longestRun)
+}
+
+func (d *dispatcher) runSize(f *feed) int {
 	if f.cost == 0 {
 		return 1
 	}
-	return min(max(int(runLength/f.cost), 1), maxRunSize)
+	// A worker's runs take turns. Equal ones would end together, and leave it idle until the next came.
+	size := min(max(int(d.runLength()/f.cost), 1), maxRunSize)
+	return size - size/2 + rand.IntN(size)
 }
 
 func (f *feed) charge(d time.Duration) { f.used += time.Duration(float64(d) / cmp.Or(f.weight, 1)) }
@@ -103,10 +121,7 @@ func (d *dispatcher) contenders() (sources []source) {
 
 // plan books runs until the workers are full or nobody wants more, and returns them by arena.
 func (d *dispatcher) plan() map[int64][]*job {
-	planned, slots := map[int64][]*job{}, 0
-	for _, w := range d.workers {
-		slots += w.Slots
-	}
+	planned, slots := map[int64][]*job{}, d.slots()
 	for sources := d.contenders(); len(sources) > 0; {
 		s := slices.MinFunc(sources, func(a, b source) int { return cmp.Compare(a.share().used, b.share().used) })
 		f := s.share()
@@ -117,7 +132,7 @@ func (d *dispatcher) plan() map[int64][]*job {
 		}
 		d.clock = max(d.clock, f.used)
 		j := &job{}
-		s.next(j, w, f.runSize(), slots)
+		s.next(j, w, d.runSize(f), slots)
 		f.book(j, len(j.Matches), w)
 		planned[f.arena] = append(planned[f.arena], d.assign(w, j))
 	}

@@ -28,6 +28,7 @@ type job struct {
 	feed     *feed
 	table    *ladder.Table
 	estimate time.Duration
+	short    bool
 	// A stalled job waits for something other than a slot, such as its image.
 	taken, stalled  bool
 	sweeps, missing int
@@ -71,7 +72,7 @@ func (w *worker) takesWork() bool { return w.Trouble == "" && len(w.jobs) < queu
 
 func (j *job) playing() bool { return j.Build == nil && !j.stalled }
 
-func (j *job) long() bool { return j.playing() && (j.estimate == 0 || j.estimate > 2*runLength) }
+func (j *job) long() bool { return j.playing() && !j.short }
 
 // hasRoom allows a second round of runs behind short ones, so that a slot never waits for the
 // dispatcher. Behind long ones it does not: another worker, or a better claim, may come first.
@@ -107,7 +108,8 @@ func (d *dispatcher) bestWorker(rate func(*worker) (cost float64, fit bool)) (be
 // assign books a job on a worker, ahead of sending it.
 func (d *dispatcher) assign(w *worker, j *job) *job {
 	d.lastJob++
-	j.ID, j.worker = d.lastJob, w
+	length := d.runLength()
+	j.ID, j.worker, j.Linger, j.short = d.lastJob, w, length, j.estimate > 0 && j.estimate <= 2*length
 	w.jobs[j.ID] = j
 	return j
 }

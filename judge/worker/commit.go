@@ -9,12 +9,8 @@ import (
 	"github.com/ringside-judge/ringside/store"
 )
 
-const (
-	// A result waits this long for others to share its commit, unless its run is over.
-	linger = 100 * time.Millisecond
-	// maxBatch also bounds the results that wait, so play pauses when the database does.
-	maxBatch = 128
-)
+// maxBatch also bounds the results that wait, so play pauses when the database does.
+const maxBatch = 128
 
 // delivery is a result, or else a wish to hear when all before it are stored.
 type delivery struct {
@@ -64,7 +60,7 @@ func (w *Worker) gather() (byArena map[int64][]store.Result, waiting []chan stru
 				waiting = append(waiting, d.stored)
 			}
 			if due == nil {
-				due = time.After(linger)
+				due = time.After(time.Duration(w.linger.Load()))
 			}
 		case <-due:
 			return byArena, waiting

@@ -60,8 +60,10 @@ type Worker struct {
 	samples          sampleGate
 	cache            cache
 	results          chan delivery
-	busy, played     atomic.Int64
-	health           health
+	// linger is that of the latest job.
+	linger       atomic.Int64
+	busy, played atomic.Int64
+	health       health
 }
 
 // New returns a worker that does nothing until Run.
@@ -126,6 +128,7 @@ func (a *assignment) tell(kind events.Kind) { a.bus.Publish(events.Event{Kind: k
 func (w *Worker) handle(job queue.Job) {
 	a := &assignment{Job: events.Job{Worker: w.id, ID: job.ID}, bus: w.Queue.Bus}
 	a.tell(events.JobTaken)
+	w.linger.Store(int64(job.Linger))
 	if job.Build != nil {
 		w.admit(a, *job.Build)
 	} else {
