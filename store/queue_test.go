@@ -39,12 +39,12 @@ func TestConcurrentResultsLoseNoUpdate(t *testing.T) {
 			})
 		}
 		workers.Wait()
-		wins, sum := 0, 0.0
+		wins, sum, scored := 0, 0.0, 0.0
 		for _, id := range robots {
-			wins, sum = wins+l.robot(id).Wins, sum+l.robot(id).Rating
+			wins, sum, scored = wins+l.robot(id).Wins, sum+l.robot(id).Rating, scored+l.robot(id).TotalScore
 		}
-		if wins != 80 || sum != 4500 {
-			l.Errorf("%d wins and %v points, want 80 and 4500", wins, sum)
+		if wins != 80 || sum != 4500 || scored != 80 {
+			l.Errorf("%d wins, %v points and a summed score of %v, want 80, 4500 and 80", wins, sum, scored)
 		}
 		storetest.CheckRatings(l, l.Store)
 	})

@@ -31,7 +31,7 @@ func TestTheViewerShowsASeatOnlyWhatItKnew(t *testing.T) {
 	tab.Go("/#turn=1")
 	tab.See(".player-stage span", "money 6 · load 7/50 in 1")
 	tab.See(".player-stage span", "bid 4: Pick 5")
-	tab.Eval(`{ const s = document.querySelector('[data-do="seat"]'); s.value = "1"; s.dispatchEvent(new Event("change")) }`)
+	tab.Eval(`Object.assign(document.querySelector('[data-do="seat"]'), {value: "1"}).dispatchEvent(new Event("change"))`)
 	tab.See(".player-stage span", "money ? · load ? in 1")
 	tab.See(".player-stage span", "P 5")
 }

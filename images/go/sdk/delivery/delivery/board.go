@@ -86,7 +86,8 @@ func (b *Board) steps(goals []Point) []int32 {
 	slices.Sort(f.goals)
 	f.goals = slices.Compact(f.goals)
 	if i := slices.IndexFunc(b.fields, func(old field) bool { return slices.Equal(old.goals, f.goals) }); i >= 0 {
-		f, b.fields = b.fields[i], slices.Delete(b.fields, i, i+1)
+		f = b.fields[i]
+		b.fields = slices.Delete(b.fields, i, i+1)
 	} else {
 		f.steps = b.search(f.goals)
 	}
