@@ -39,7 +39,16 @@ def run_script(script: str) -> int:
     return 0
 
 
-def become_robot(uid: int, streams: list[int], script: str) -> NoReturn:
+def forget_shadowed(folders: list[str]) -> None:
+    """A robot's own copy.py comes before the preloaded one, as it would in a new interpreter."""
+    names = {name.removesuffix(".py") for folder in folders for name in os.listdir(folder)}
+    names = (names & sys.modules.keys()) - {"__main__", *sys.builtin_module_names}
+    if names:
+        for module in [module for module in sys.modules if module.partition(".")[0] in names]:
+            del sys.modules[module]
+
+
+def become_robot(uid: int, streams: list[int], script: str, own_folders: list[str]) -> NoReturn:
     status = 1
     try:
         for number, stream in enumerate(streams):
@@ -49,7 +58,7 @@ def become_robot(uid: int, streams: list[int], script: str) -> NoReturn:
         os.setgroups([])
         os.setresgid(uid, uid, uid)
         os.setresuid(uid, uid, uid)
-        sys.path.insert(0, os.path.dirname(script))
+        forget_shadowed(own_folders)
         status = run_script(script)
         if _thread._count():
             sys.modules["threading"]._shutdown()
@@ -65,16 +74,13 @@ def serve(uid: int, command: list[str]) -> None:
     # With a real uid of its own, it is spared when the robot's processes are killed.
     os.setresuid(uid + 1, 0, uid + 1)
     del sys.path[0]
-    for word in command:
-        if word.startswith("PYTHONPATH="):
-            paths = word.removeprefix("PYTHONPATH=").split(":")
-            break
-    else:
-        paths = []
+    search = next(word for word in command if word.startswith("PYTHONPATH="))
+    paths = search.removeprefix("PYTHONPATH=").split(":")
     kit = os.path.dirname(os.path.abspath(__file__))
     builtin = sys.path[:]
     # Only the kit's folders are searched until the robot's rights are in force.
-    sys.path[:] = [p for p in paths if os.path.normpath(p).startswith(kit + "/")] + builtin
+    own_folders = [p for p in paths if not os.path.normpath(p).startswith(kit + "/")]
+    sys.path[:] = [p for p in paths if p not in own_folders] + builtin
     with open(os.path.join(kit, "preload.txt"), encoding="utf-8") as names:
         for name in names.read().split():
             try:
@@ -95,7 +101,7 @@ def serve(uid: int, command: list[str]) -> None:
         streams = list(memoryview(attached[0][2]).cast("i"))
         pid = os.fork()
         if pid == 0:
-            become_robot(uid, streams, command[-1])
+            become_robot(uid, streams, command[-1], own_folders)
         for stream in streams:
             os.close(stream)
         _, status = os.waitpid(pid, 0)

@@ -67,6 +67,14 @@ func TestContainerKilledInMidMatchBlamesNobody(t *testing.T) {
 	}
 }
 
+func TestOwnPythonModuleComesBeforeAPreloadedOne(t *testing.T) {
+	pool := testenv.Sandbox(t)
+	robot := build(t, pool, "plain.py", map[string]string{"json.py": `loads = lambda line: exit("its own json")`})
+	if fault := play(t, pool, duel(tight, robot, numbered(1))).Result.Seats[0].Fault; fault == nil || !strings.Contains(fault.Message, "its own json") {
+		t.Errorf("fault %+v", fault)
+	}
+}
+
 func TestPoolKeepsToItsBudget(t *testing.T) {
 	// Room for one duel and two idle sandboxes.
 	pool := testenv.SandboxWith(t, sandbox.Config{Languages: images.Builtin(), MemoryBytes: 240 << 20})
