@@ -4,7 +4,7 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # Flags for `make run` and `make bench`, as in: make run ARGS="--addr 0.0.0.0:8080"
 ARGS :=
 
-.PHONY: run up build test lint bench soak test-cgroup2
+.PHONY: run up build test lint bench soak test-cgroup2 dist
 
 run: build
 	@scripts/setup.sh run bin/ringside serve $(ARGS)
@@ -21,7 +21,7 @@ test: build
 
 lint:
 	go tool -modfile=tools/go.mod golangci-lint run
-	@scripts/setup.sh lint shellcheck .ci/run scripts/*.sh deploy/*.sh deploy/bin/* deploy/offline/*.sh
+	@scripts/setup.sh lint shellcheck .ci/run scripts/*.sh deploy/*.sh deploy/bin/* deploy/debian/p* deploy/offline/*.sh
 	@scripts/setup.sh lint images/lint.sh
 
 bench: build
@@ -32,3 +32,6 @@ soak: build
 
 test-cgroup2: build
 	@scripts/setup.sh qemu scripts/cgroup2.sh
+
+dist:
+	@scripts/setup.sh dist scripts/dist.sh $(ARGS)

@@ -33,8 +33,8 @@ agree() {
 
 apt_system() { [ -f /etc/debian_version ]; }
 
-need docker.io docker
-if apt_system; then
+[ "$job" = dist ] || need docker.io docker
+if [ "$job" != dist ] && apt_system; then
 	# Where no registry answers, these make the base image.
 	need mmdebstrap mmdebstrap
 	[ "$(id -u)" = 0 ] || need uidmap newuidmap
@@ -65,6 +65,10 @@ lint)
 	if grep -qs '^12' /etc/debian_version; then rust='rustc-web'; else rust=rustc; fi
 	need "$rust" rustc "$HOME/.cargo/bin/rustc"
 	;;
+dist)
+	need zip zip
+	need dpkg dpkg-deb
+	;;
 qemu)
 	need qemu-system-x86 qemu-system-x86_64
 	need e2fsprogs mkfs.ext4
@@ -88,7 +92,7 @@ if [ ${#missing[@]} -gt 0 ]; then
 fi
 
 socket=/var/run/docker.sock
-if docker version >/dev/null 2>&1 || [ -n "${DOCKER_HOST:-}" ] || [ "$(uname)" != Linux ]; then
+if [ "$job" = dist ] || docker version >/dev/null 2>&1 || [ -n "${DOCKER_HOST:-}" ] || [ "$(uname)" != Linux ]; then
 	exec "$@"
 fi
 if ! as_root docker version >/dev/null 2>&1; then

@@ -107,8 +107,14 @@ func arguments(more bool, names ...string) cobra.PositionalArgs {
 	}
 }
 
-// version is the module's, which the Go toolchain takes from a tag or a commit.
+// release is set by `make dist`.
+var release string
+
+// version is otherwise the module's, which the Go toolchain takes from a tag or a commit.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
