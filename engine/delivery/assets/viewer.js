@@ -76,7 +76,7 @@ Ringside.viewer((stage, match) => {
     if (index < current.index || match.frames[current.index] !== current.frame || seat !== current.seat) current = { index: -1, seat };
     while (current.index < index && !current.state?.robots.get(seat)?.now.end) {
       current.frame = match.frames[++current.index];
-      if (current.frame.board) current.state ??= open(current.frame);
+      if (current.frame.board && !current.state) current.state = open(current.frame);
       if (current.state) follow(current.state, current.frame);
     }
     return current.state;
@@ -247,7 +247,7 @@ Ringside.viewer((stage, match) => {
   function draw(frame, { index, progress, seat }) {
     const state = frame && stateAt(index, seat);
     if (!state) return;
-    map ??= makeMap(state.opening.board);
+    if (!map) map = makeMap(state.opening.board);
     const { context, visible, scale } = map.begin();
     c = Object.assign(context, { lineJoin: "round", lineCap: "round" });
     // A robot is as large as its tile, but never too small to see.

@@ -24,12 +24,6 @@ function receive() {
 
 /** What you do between making it and the first turn counts as start-up. */
 class World {
-  #command = {};
-  #fields = new Map();
-  #fromStart;
-  #offsets;
-  #queue;
-
   constructor() {
     const { seat, seed, rules } = receive();
     const { width, height, capacity, money, debug } = rules;
@@ -45,10 +39,12 @@ class World {
     /** The packages on your tile, and those that you carry. */
     this.here = [];
     this.carried = [];
-    this.me = rules.robots.map((robot) => this.#follow(robot))[seat];
-    this.#offsets = { N: width + 2, E: 1, S: -width - 2, W: -1 };
-    this.#queue = new Int32Array(this.tiles.length);
-    this.#fromStart = this.distances([this.me.tile]);
+    this._command = {};
+    this._fields = new Map();
+    this.me = rules.robots.map((robot) => this._follow(robot))[seat];
+    this._offsets = { N: width + 2, E: 1, S: -width - 2, W: -1 };
+    this._queue = new Int32Array(this.tiles.length);
+    this._fromStart = this.distances([this.me.tile]);
   }
 
   tileAt(x, y) {
@@ -61,74 +57,74 @@ class World {
 
   /** Is it known to fit into the room that you have, and to have a destination that you can reach? */
   fits(item, room = this.room) {
-    return item.weight !== null && item.weight <= room && this.#fromStart[item.destination] < FAR;
+    return item.weight !== null && item.weight <= room && this._fromStart[item.destination] < FAR;
   }
 
   /** By tile, the steps to the nearest goal, or FAR. The latest 24 MB of answers are remembered. */
   distances(goals) {
     const distinct = [...new Set(goals)].sort((a, b) => a - b);
     const key = distinct.join();
-    const steps = this.#fields.get(key) ?? this.#search(distinct);
-    this.#fields.delete(key);
-    this.#fields.set(key, steps);
-    if (this.#fields.size > Math.min(REMEMBERED_TILES / steps.length, 500)) this.#fields.delete(this.#fields.keys().next().value);
+    const steps = this._fields.get(key) ?? this._search(distinct);
+    this._fields.delete(key);
+    this._fields.set(key, steps);
+    if (this._fields.size > Math.min(REMEMBERED_TILES / steps.length, 500)) this._fields.delete(this._fields.keys().next().value);
     return steps;
   }
 
   /** Your first step to the nearest goal. It is undefined if you are on one, or can reach none. */
   towards(goals) {
     const steps = this.distances(goals);
-    return [..."NESW"].find((direction) => steps[this.me.tile + this.#offsets[direction]] < steps[this.me.tile]);
+    return [..."NESW"].find((direction) => steps[this.me.tile + this._offsets[direction]] < steps[this.me.tile]);
   }
 
   move(direction, bid = 1) {
-    this.#command = { bid, move: direction };
+    this._command = { bid, move: direction };
   }
 
   pick(packages, bid = 1) {
-    this.#command = { bid, pick: packages.map((item) => item.id) };
+    this._command = { bid, pick: packages.map((item) => item.id) };
   }
 
   drop(packages, bid = 1) {
-    this.#command = { bid, drop: packages.map((item) => item.id) };
+    this._command = { bid, drop: packages.map((item) => item.id) };
   }
 
   /** Sends your command (with none, you wait) and brings the world up to date. False when your game is over. */
   nextTurn() {
-    fs.writeFileSync(1, JSON.stringify(this.#command) + "\n");
+    fs.writeFileSync(1, JSON.stringify(this._command) + "\n");
     this.drop([]);
     const { type, turn = this.turn, score, money, robots, packages } = receive();
     Object.assign(this, { turn, score, money });
     for (const robot of this.robots.values()) robot.alive = false;
-    for (const news of robots) this.#follow(news);
-    if (type !== "end") this.#look(packages);
+    for (const news of robots) this._follow(news);
+    if (type !== "end") this._look(packages);
     return type !== "end";
   }
 
-  #search(goals) {
+  _search(goals) {
     const steps = new Int32Array(this.tiles.length).fill(FAR);
-    const offsets = Object.values(this.#offsets);
+    const offsets = Object.values(this._offsets);
     let queued = 0;
     const visit = (tile, count) => {
-      if (steps[tile] === FAR && (this.tiles[tile] === "." || this.tiles[tile] === "@")) steps[(this.#queue[queued++] = tile)] = count;
+      if (steps[tile] === FAR && (this.tiles[tile] === "." || this.tiles[tile] === "@")) steps[(this._queue[queued++] = tile)] = count;
     };
     for (const goal of goals) visit(goal, 0);
     for (let done = 0; done < queued; done++) {
-      for (const offset of offsets) visit(this.#queue[done] + offset, steps[this.#queue[done]] + 1);
+      for (const offset of offsets) visit(this._queue[done] + offset, steps[this._queue[done]] + 1);
     }
     return steps;
   }
 
-  #package(id) {
+  _package(id) {
     if (!this.packages.has(id)) this.packages.set(id, { id, weight: null, destination: null, tile: null, holder: null });
     return this.packages.get(id);
   }
 
-  #follow({ id, x, y, events = [] }) {
+  _follow({ id, x, y, events = [] }) {
     const robot = this.robots.get(id) ?? { id, carrying: 0 };
     this.robots.set(id, Object.assign(robot, { tile: this.tileAt(x, y), alive: this.tiles[this.tileAt(x, y)] !== "~" }));
     for (const event of events.filter(({ type }) => type !== "move")) {
-      const item = this.#package(event.package);
+      const item = this._package(event.package);
       const tile = this.tileAt(event.x, event.y);
       robot.carrying += event.type === "pick" ? 1 : -1;
       if (event.type === "pick") Object.assign(item, { holder: robot, tile: null });
@@ -138,7 +134,7 @@ class World {
     return robot;
   }
 
-  #look(listed) {
+  _look(listed) {
     const { tile } = this.me;
     this.visited.add(tile);
     this.carried = [];
@@ -147,7 +143,7 @@ class World {
       if (item.holder === this.me) this.carried.push(item);
     }
     this.room = this.carried.reduce((room, item) => room - item.weight, this.capacity);
-    this.here = listed.map(({ id, x, y, weight }) => Object.assign(this.#package(id), { weight, destination: this.tileAt(x, y), tile }));
+    this.here = listed.map(({ id, x, y, weight }) => Object.assign(this._package(id), { weight, destination: this.tileAt(x, y), tile }));
   }
 }
 
