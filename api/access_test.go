@@ -20,6 +20,7 @@ var (
 	owned     = statuses{401, 403, 2, 2}
 	hidden    = statuses{404, 404, 2, 2}
 	unlisted  = statuses{401, 404, 2, 2}
+	seated    = statuses{401, 404, 2, 404}
 	adminOnly = statuses{401, 403, 403, 2}
 )
 
@@ -96,6 +97,24 @@ var access = []struct {
 	{"POST /regressions", owned, `{"candidate":{robot},"base":{rival}}`},
 	{"GET /regressions/{regression}", unlisted, ""},
 	{"POST /regressions/{regression}/cancel", unlisted, ""},
+
+	{"POST /tables", anyUser, `{"arena":"fruitwar","opponents":[{rival}]}`},
+	{"POST /tables", unlisted, `{"arena":"fruitwar","opponents":[{draft}]}`},
+	{"GET /tables", anyUser, ""},
+	{"GET /tables/{table}", seated, ""},
+	{"GET /tables/{table}/events", seated, ""},
+	{"GET /tables/{table}/replay", statuses{401, 404, 404, 404}, ""},
+	{"GET /tables/{table}/frames", statuses{401, 404, 404, 404}, ""},
+	{"POST /tables/{table}/join", statuses{401, 404, 404, 404}, `{"invite":"a guess"}`},
+	{"POST /tables/{table}/replies", seated, `{"reply":{}}`},
+	{"POST /tables/{table}/pause", seated, ""},
+	{"POST /tables/{table}/cancel", seated, ""},
+	{"GET /arenas/fortress/art", public, ""},
+	{"GET /arenas/{arena}/art", hidden, ""},
+	{"PUT /arenas/fortress/art/king", statuses{401, 422, 422, 422}, `{"no":"picture"}`},
+	{"PUT /arenas/fortress/art/king?shared=true", statuses{401, 403, 403, 422}, `{"no":"picture"}`},
+	{"DELETE /arenas/fortress/art/king", anyUser, ""},
+	{"DELETE /arenas/fortress/art/king?shared=true", adminOnly, ""},
 
 	{"GET /games", public, ""},
 	{"GET /languages", public, ""},
@@ -180,6 +199,7 @@ func newWorld(s *site) world {
 		"parked": s.park(storetest.Queue(s.t, s.store, robot.ID, rival.ID)),
 		"series": owner.series(2, robot, rival).ID, "tried": tried.ID,
 		"regression": call[wire.Regression](owner, "POST /regressions", wire.RegressionRequest{Candidate: draft.ID}).ID,
+		"table":      call[wire.Table](owner, "POST /tables", wire.TableRequest{Arena: "fruitwar", Opponents: []int64{rival.ID}}).ID,
 		"token":      call[wire.Token](owner, "POST /tokens", wire.TokenRequest{Name: private}).ID,
 	} {
 		words = append(words, "{"+word+"}", f("%d", id))

@@ -96,6 +96,7 @@ func mountREST(ctx context.Context, router *gin.Engine, version string, svc *ser
 	seriesRoutes(topic("Series"), svc)
 	arenaRoutes(topic("Arenas"), svc)
 	eventRoutes(ctx, topic("Events"), svc)
+	tableRoutes(ctx, topic("Playing yourself"), svc)
 	accountRoutes(topic("Accounts"), svc)
 	singleSignOn(router, topic("Accounts"), svc)
 	adminRoutes(topic("Admin"), svc)

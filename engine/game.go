@@ -33,7 +33,11 @@ type Info struct {
 	Metric string
 	// TextIsLog means that the rules fix a log, which `replay text` prints in place of pictures.
 	TextIsLog bool
-	// Assets holds rules.md, protocol.md, tutorial.md and viewer.js.
+	// Pace is a turn's length while a person plays, in a game that does not wait for them.
+	Pace time.Duration
+	// Pieces names what people may upload art for.
+	Pieces []string
+	// Assets holds rules.md, protocol.md, tutorial.md, viewer.js and, if people can play, controls.js.
 	Assets fs.FS
 }
 

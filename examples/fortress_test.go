@@ -134,8 +134,8 @@ func TestSoakFortressSamples(t *testing.T) {
 	b.checkTracker(100)
 	for _, pair := range [][2]string{{"charger", "wanderer"}, {"tracker", "charger"}} {
 		for _, field := range []string{"Twin Rivers", ""} {
-			won, _ := b.wins(field, 10, pair[0], pair[1])
-			if t.Logf("on %q %s beat %s in %d of 10", field, pair[0], pair[1], won); won <= 5 {
+			won, _ := b.wins(field, 40, pair[0], pair[1])
+			if t.Logf("on %q %s beat %s in %d of 40", field, pair[0], pair[1], won); won <= 20 {
 				t.Fail()
 			}
 		}

@@ -18,7 +18,7 @@ const (
 type limits struct {
 	wrongForNameAndAddress, wrongForAddress, attemptsForName *auth.Limiter
 	signUps, newPasswords                                    *auth.Limiter
-	uploads, drafts, series, changes                         *auth.Limiter
+	uploads, drafts, series, changes, replies                *auth.Limiter
 }
 
 func newLimits() limits {
@@ -31,6 +31,7 @@ func newLimits() limits {
 		uploads:                auth.NewLimiter(60, time.Hour),
 		drafts:                 auth.NewLimiter(300, time.Hour),
 		series:                 auth.NewLimiter(300, time.Hour),
+		replies:                auth.NewLimiter(1200, 10*time.Second),
 		changes:                auth.NewLimiter(300, time.Hour),
 	}
 }

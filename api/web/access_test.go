@@ -32,11 +32,13 @@ var access = map[int][]string{
 	stranger: {
 		"GET /upload", "GET /arenas/:arena/upload", "POST /arenas/:arena/upload", "GET /arenas/:arena/starter", "GET /my/robots", "GET /my/series",
 		"GET /my/account", "POST /my/password", "POST /my/tokens", "POST /join", "POST /signout", "POST /robots/:id/challenge",
+		"GET /arenas/:arena/play", "POST /arenas/:arena/play", "POST /arenas/:arena/art", "GET /my/tables", "GET /tables/:id/join", "POST /tables/:id/join",
 	},
 	owner: {
 		"GET /robots/:id/source", "GET /drafts/:id", "GET /matches/:id", "GET /series/:id", "GET /regressions/:id",
 		"POST /robots/:id/publish", "POST /robots/:id/unpublish", "POST /robots/:id/retire", "POST /robots/:id/restore",
 		"POST /matches/:id/pin", "POST /matches/:id/unpin", "POST /series/:id/cancel", "POST /regressions/:id/cancel", "POST /my/tokens/:id/revoke",
+		"GET /tables/:id", "POST /tables/:id/pause", "POST /tables/:id/cancel",
 	},
 	admin: {
 		"GET /admin", "GET /admin/robots", "GET /admin/faults", "GET /admin/audit", "GET /admin/users", "GET /admin/users/:id", "GET /admin/invites",
@@ -68,6 +70,11 @@ func everyRoute(t *testing.T, s *server) {
 	draft := s.upload(t, user, "drafts", "Mine", robot(fmt.Sprintf("print(%q, 2)", secret)))
 	match := s.played(t, user, wire.SeriesRequest{Robots: []int64{draft.ID, mine.ID}, Games: 1})
 	names := []string{":arena", "fruitwar", ":game", "fruitwar", "*file", "site.css", "/starter", "/starter?language=c"}
+	// A table is its people's alone, so the admin takes its other seat.
+	table := call[wire.Table](t, s, user.Token, "POST /tables", wire.TableRequest{Arena: "fruitwar", Opponents: []int64{0}})
+	_, invite, _ := strings.Cut(table.Link, "=")
+	call[wire.Table](t, s, s.admin.Token, fmt.Sprintf("POST /tables/%d/join", table.ID), map[string]string{"invite": invite})
+	names = append(names, "tables/:id/join", fmt.Sprintf("tables/%d/join?invite=%s", table.ID, invite), "tables/:id", fmt.Sprint("tables/", table.ID))
 	for kind, id := range map[string]int64{
 		"robots": mine.ID, "drafts": draft.ID, "series": *match.SeriesID, "matches": match.ID, "users": user.ID,
 		"regressions": call[wire.Regression](t, s, user.Token, "POST /regressions", wire.RegressionRequest{Candidate: draft.ID, Base: mine.ID}).ID,

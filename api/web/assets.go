@@ -52,6 +52,7 @@ func loadAssets() (*assets, error) {
 			return nil, err
 		}
 		files["viewers/"+game.Info().Name+".js"] = viewer
+		files["controls/"+game.Info().Name+".js"] = player.Controls(game)
 	}
 
 	a := &assets{files: files}

@@ -18,6 +18,7 @@ func (s *site) functions() template.FuncMap {
 		"outcome": outcome, "seatOf": seatOf, "scores": scores, "played": played, "percent": percent,
 		"relative":   func(t time.Time) string { return relative(t, time.Now()) },
 		"heat":       func(t wire.Tally) int { return min(4, percent(t)/20) },
+		"picture":    func(p wire.Picture) template.URL { return template.URL(p.URL) }, //nolint:gosec // the service wrote the PNG
 		"noRobot":    func() int64 { return 0 },
 		"add":        func(a, b int) int { return a + b },
 		"list":       func(items ...any) []any { return items },

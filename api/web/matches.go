@@ -45,7 +45,7 @@ func owns(c *gin.Context, seat wire.Seat) bool {
 
 // bareView is a player that fetches a match's frames, with nothing beside them.
 func bareView(match wire.Match) player.View {
-	view := player.View{Page: address("matches", match.ID)}
+	view := player.View{Page: address("matches", match.ID), Art: artAddress(match.Arena)}
 	for _, seat := range match.Seats {
 		view.Match.Header.Seats = append(view.Match.Header.Seats, seat.Robot)
 	}

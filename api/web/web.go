@@ -41,6 +41,7 @@ func Mount(router *gin.Engine, svc *service.Service) error {
 	s.arenaRoutes(anyone, users)
 	s.robotRoutes(anyone, users)
 	s.matchRoutes(anyone, users)
+	s.tableRoutes(users)
 	s.accountRoutes(anyone, users)
 	s.adminRoutes(admins)
 	return nil

@@ -37,6 +37,7 @@ func (n *node) addFlags(cmd *cobra.Command) {
 	dataFlag(cmd, &n.DataDir)
 	flags := cmd.Flags()
 	flags.IntVar(&n.Workers, "workers", runtime.GOMAXPROCS(0), "the number of matches at once")
+	flags.IntVar(&n.Tables, "tables", 4, "the number of games with people at once, besides those")
 	flags.Var((*byteSize)(&n.MemoryBytes), "memory", "memory for all sandboxes together (default: half the host's)")
 	flags.DurationVar(&n.Grace, "grace", server.DefaultGrace, "how long matches may go on after SIGTERM")
 	flags.StringVar(&n.MetricsAddr, "metrics-addr", "", "also serve /metrics, /readyz and /livez here, with no token")

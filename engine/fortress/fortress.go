@@ -37,8 +37,10 @@ func (g Game) Info() engine.Info {
 		info.Summary = "Forty pieces a side, their ranks hidden. Find the enemy's Flag before it finds yours."
 		info.Limits = engine.Limits{StartMS: 10_000, TurnMS: 2000, TotalMS: totalMS, MemoryMB: 256}
 		info.Settings = []engine.Setting{{Name: "rounds", Default: strconv.Itoa(strategoRounds), Help: "the rounds after which a match is drawn"}}
+		info.Pieces = pieceNames(strategoRules().Ranks)
 		return info
 	}
+	info.Pieces = pieceNames(fortressRanks([King]int{}))
 	info.Name, info.Title = "fortress", "Fortress of Flags"
 	info.Summary = "Two armies of hidden ranks cross rivers and ridges to take each other's King."
 	info.Limits = engine.Limits{StartMS: 10_000, TurnMS: 5000, TotalMS: totalMS, MemoryMB: 256}
@@ -52,6 +54,16 @@ func (g Game) Info() engine.Info {
 		{Name: "quiet_moves", Default: strconv.Itoa(quietMoves), Help: "the moves without a combat after which material decides"},
 	}
 	return info
+}
+
+// pieceNames are for art: one for both sides, and one for each.
+func pieceNames(ranks []RankRules) (names []string) {
+	for _, side := range []string{"", "blue-", "red-"} {
+		for _, rank := range append(ranks, RankRules{Name: "Hidden"}) {
+			names = append(names, side+strings.ReplaceAll(strings.ToLower(rank.Name), " ", "-"))
+		}
+	}
+	return names
 }
 
 // overlay serves a file from own if it is there.

@@ -117,7 +117,8 @@ func (m *match) answer(reply engine.Reply) engine.Step {
 		return m.next(m.frame, m.frame)
 	}
 	m.sinceKey = 0
-	return m.next(m.frame, keyFrame(round, m.field, spectator))
+	key := keyFrame(round, m.field, spectator)
+	return m.next(m.frame, fmt.Appendf(key[:len(key)-1], `,"last":%s}`, m.frame))
 }
 
 // objection says why an order cannot be carried out, from what the mover may know alone.

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"github.com/ringside-judge/ringside/engine"
 )
@@ -32,6 +33,7 @@ func (Game) Info() engine.Info {
 		MaxSeats: maxTanks,
 		Limits:   engine.Limits{StartMS: 30_000, TurnMS: 10_000, TotalMS: 1_800_000, MemoryMB: 512},
 		Settings: settings(),
+		Pace:     time.Second / 30,
 		Rating:   "openskill",
 		Metric:   "score",
 		Assets:   files,

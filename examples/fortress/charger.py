@@ -3,28 +3,41 @@
 from __future__ import annotations
 
 import fortress
+from fortress import Move, Piece, Square
 
 game = fortress.Game()
 
 
-def charge(piece: fortress.Piece) -> fortress.Move | None:
-    """The first move of a shortest way to an attack."""
+def is_prey(piece: Piece, other: Piece) -> bool:
+    return other.seat != game.seat and (not other.rank or fortress.combat(piece.rank, other.rank) >= 0)
+
+
+def charge(piece: Piece) -> list[Move]:
+    """The moves of a shortest way to an attack, the last one first."""
     ground = game.open_to[piece.rank]
-    queue = [(move.to, move) for move in game.moves(piece)]
-    seen = {square for square, _ in queue}
-    for (x, y), first in queue:
-        other = game.board.get((x, y))
+    queue = [move.to for move in game.moves(piece)]
+    came_from: dict[Square, Square] = dict.fromkeys(queue, piece.at)
+    for square in queue:
+        other = game.board.get(square)
         if other is None:
             for dx, dy in fortress.STEPS:
-                square = (x + dx, y + dy)
-                if square in ground and square not in seen:
-                    seen.add(square)
-                    queue.append((square, first))
-        elif other.seat != game.seat and (not other.rank or fortress.combat(piece.rank, other.rank) >= 0):
-            return first
-    return None
+                onward = (square[0] + dx, square[1] + dy)
+                if onward in ground and onward not in came_from:
+                    came_from[onward] = square
+                    queue.append(onward)
+        elif is_prey(piece, other):
+            way = []
+            while square != piece.at:
+                way.append(Move(piece, square))
+                square = came_from[square]
+            return way
+    return []
 
 
+plan: list[Move] = []
 while game.next_turn():
-    strongest_first = sorted(game.mine, key=lambda piece: piece.rank)
-    game.play(next(filter(None, map(charge, strongest_first)), None) or game.random_move())
+    # A search costs far more than a step, so a plan is kept for as long as it can be followed.
+    if not plan or plan[-1].piece not in game.mine or plan[-1] not in game.moves(plan[-1].piece):
+        strongest_first = sorted(game.mine, key=lambda piece: piece.rank)
+        plan = next(filter(None, map(charge, strongest_first)), [])
+    game.play(plan.pop() if plan else game.random_move())

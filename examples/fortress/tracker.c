@@ -3,12 +3,12 @@
  * no King, that few ranks leave the grass, and that a King starts on a throne, behind traps. */
 #include "fortress.h"
 
-#define KING_WORTH 400.0
 #define LOOK_WORTH 2.5 /* of learning a rank */
 #define PATIENCE 60    /* turns to wait for a good attack before making a poor one */
 
 static ff_game game;
 static int foe;
+static double king_worth;
 
 /* The chance that the enemy on a square has each rank, and what killing it is worth besides its value. */
 static double odds[FF_HEIGHT][FF_WIDTH][FF_RANKS], bounty[FF_HEIGHT][FF_WIDTH];
@@ -39,6 +39,8 @@ static void weigh_enemies(void) {
     }
     /* A saved game may have its King off the thrones. */
     if (suspects == 0) thrones = 0, suspects = unmoved;
+    /* A guess among many is not worth a good piece. */
+    king_worth = suspects <= 4 ? 400 : 20;
     for (int i = 0; i < game.piece_count[game.seat]; i++)
         if (game.pieces[game.seat][i]->rank == FF_KING) king = game.pieces[game.seat][i];
 
@@ -47,7 +49,7 @@ static void weigh_enemies(void) {
         double *chance = odds[enemy->y][enemy->x], movers = 0;
         int guard = !enemy->moved && guards_a_suspect(enemy, thrones);
         int threat = enemy->moved && abs(enemy->x - king->x) + abs(enemy->y - king->y) < 4;
-        bounty[enemy->y][enemy->x] = guard ? KING_WORTH / 2 / suspects : threat ? 10 : 1;
+        bounty[enemy->y][enemy->x] = guard && thrones ? king_worth / 2 / suspects : threat ? 10 : 0.5;
         memset(chance, 0, sizeof odds[0][0]);
         if (enemy->rank) {
             chance[enemy->rank] = 1;
@@ -70,11 +72,20 @@ static void weigh_enemies(void) {
 static double gain(int rank, const ff_piece *enemy) {
     double own = game.ranks[rank].value * (rank == FF_LOCKSMITH ? 3 : 1), sum = enemy->rank ? 0 : LOOK_WORTH;
     for (int other = FF_DRAGON; other < FF_RANKS; other++) {
-        double prize = other == FF_KING ? KING_WORTH : game.ranks[other].value + bounty[enemy->y][enemy->x];
+        double prize = other == FF_KING ? king_worth : game.ranks[other].value + bounty[enemy->y][enemy->x];
         int result = ff_combat(rank, other);
         sum += odds[enemy->y][enemy->x][other] * ((result >= 0 ? prize : 0) - (result <= 0 ? own : 0));
     }
     return sum;
+}
+
+/* Reports whether an enemy that is known to win could attack a rank on a square. */
+static int is_exposed(int rank, int x, int y) {
+    for (int d = 0; d < 4; d++) {
+        const ff_piece *other = ff_may_enter(&game, FF_DRAGON, x + FF_DX[d], y + FF_DY[d]) ? game.board[y + FF_DY[d]][x + FF_DX[d]] : NULL;
+        if (other && other->seat == foe && other->rank && other->rank != FF_TRAP && ff_combat(other->rank, rank) > 0) return 1;
+    }
+    return 0;
 }
 
 /* Spreads out from all pieces of a rank at once, and takes up any attack that beats the best so far. */
@@ -96,6 +107,7 @@ static void search(int rank, double bias, double *best) {
             seen[y][x] = 1;
             const ff_piece *other = game.board[y][x];
             if (!other) {
+                if (steps == 1 && is_exposed(rank, x, y)) continue;
                 queue[size].first = first;
                 queue[size].x = x, queue[size].y = y, queue[size++].steps = steps;
             } else if (other->seat == foe) {

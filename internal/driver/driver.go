@@ -4,6 +4,7 @@ package driver
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,7 +20,11 @@ import (
 var client = &http.Client{Timeout: 2 * time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 256, IdleConnTimeout: 10 * time.Second}}
 
 // Driver is one user of one server.
-type Driver struct{ URL, Token string }
+type Driver struct {
+	URL, Token string
+	// Arena is where uploads go. The default is Fruit War's.
+	Arena string
+}
 
 // Do sends a request to any path. A status of 400 or more is a *wire.Problem.
 func (d Driver) Do(ctx context.Context, method, path, contentType string, body io.Reader) ([]byte, error) {
@@ -88,7 +93,7 @@ func (d Driver) Upload(ctx context.Context, path, name, file string, code []byte
 	if err == nil {
 		_, err = part.Write(code)
 	}
-	if err := errors.Join(err, form.WriteField("arena", "fruitwar"), form.WriteField("name", name), form.Close()); err != nil {
+	if err := errors.Join(err, form.WriteField("arena", cmp.Or(d.Arena, "fruitwar")), form.WriteField("name", name), form.Close()); err != nil {
 		return wire.Robot{}, err
 	}
 	return decode[wire.Robot](d.Do(ctx, http.MethodPost, "/api/v1"+path, form.FormDataContentType(), &body))

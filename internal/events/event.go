@@ -44,6 +44,7 @@ type Event struct {
 	Matches []int64 `json:"matches,omitempty"`
 	Frame   []byte  `json:"frame,omitempty"`
 	Job     Job     `json:"job,omitzero"`
+	Table   Table   `json:"table,omitzero"`
 }
 
 // Job is a worker's task, and what came of it.

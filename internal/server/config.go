@@ -34,6 +34,8 @@ type Config struct {
 	DatabaseURL, RedisURL string
 	// Workers is the number of matches at once; with 0 the node needs no Docker.
 	Workers int
+	// Tables is the number of games with people that a worker hosts at once.
+	Tables int
 	// MemoryBytes bounds all sandboxes together.
 	MemoryBytes int64
 	Ladder      dispatch.Pace

@@ -169,7 +169,7 @@ func (s *Server) startWorker() error {
 	}
 	host, _ := os.Hostname()
 	s.worker = worker.New(worker.Config{
-		Store: s.Store, Queue: s.queue, Sandboxes: c.Sandboxes, Metrics: s.Metrics, Log: c.Log, Play: c.Play, Slots: c.Workers,
+		Store: s.Store, Queue: s.queue, Sandboxes: c.Sandboxes, Metrics: s.Metrics, Log: c.Log, Play: c.Play, Slots: c.Workers, Tables: c.Tables,
 		Name: fmt.Sprintf("%s/%d", host, os.Getpid()), Node: s.node, Version: c.Version, Dir: c.DataDir, Beat: c.Beat, Grace: c.Grace,
 	})
 	s.parts.Go(func() error { return s.worker.Run(s.ctx) })

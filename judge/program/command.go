@@ -38,6 +38,13 @@ func BuildEnv(game string, src *source.Source, kit, out string) []string {
 	return []string{"KIT=" + kit, "OUT=" + out, "GAME=" + images.SDK(game), "MAIN=" + src.Main, "PROTOCOL=" + src.Protocol}
 }
 
+// Resumable reports whether the program can start in the middle of a match. Of the
+// older protocols, only a harness's files show the whole position in every turn.
+func (p *Program) Resumable() bool {
+	protocol, err := archive.ReadFile(p.Archive, protocolFile)
+	return err != nil || string(protocol) == "fof"
+}
+
 // Places are where a program finds its own files, its language's kit and the Ringside binary.
 type Places struct{ Robot, Kit, Ringside string }
 

@@ -43,6 +43,8 @@ type Config struct {
 	Play func(context.Context, match.Launcher, match.Spec) (*match.Record, error)
 	// Slots is the number of matches at once.
 	Slots int
+	// Tables is the number of games with people at once, besides those.
+	Tables int
 	// Name is for admins. Node is the same after a restart on the same data folder, which is Dir.
 	Name, Node, Version, Dir string
 	// Beat is the time between signs of life, and Grace how long matches may go on after the order to stop.
@@ -95,6 +97,8 @@ func (w *Worker) Run(ctx context.Context) error {
 	var background sync.WaitGroup
 	background.Go(w.commitResults)
 	background.Go(w.watchHealth)
+	var tables sync.WaitGroup
+	tables.Go(w.hostTables)
 	background.Go(func() { stop(w.keepLease()) })
 	background.Go(func() {
 		<-open.Done()
@@ -103,6 +107,7 @@ func (w *Worker) Run(ctx context.Context) error {
 		abort()
 	})
 	stop(w.Queue.Serve(open, w.id, w.Log, w.handle))
+	tables.Wait() // they are saved while the store is still open to them
 	abort()
 	background.Wait()
 

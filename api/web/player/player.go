@@ -55,6 +55,8 @@ type View struct {
 	Src string
 	// Page is what "link to this turn" points to, if not the page that holds the player.
 	Page string
+	// Art, if set, is the address of uploaded piece art.
+	Art  string
 	Text string
 	Logs []Log
 }
@@ -77,7 +79,7 @@ func (v View) HTML() (template.HTML, error) {
 }
 
 // Style is the player's style sheet, with the colours that the whole site uses.
-func Style() []byte { return join("theme.css", "player.css") }
+func Style() []byte { return join("theme.css", "player.css", "seat.css") }
 
 // Script is the player's script.
 func Script() []byte { return join("stage.js", "logs.js", "player.js") }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/ringside-judge/ringside/api/wire"
@@ -40,19 +42,25 @@ func WriteHTML(w io.Writer, game engine.Game, replayFile []byte) error {
 		}
 		view.Logs = append(view.Logs, log)
 	}
+	return writePage(w, game, view, map[string]any{}, nil, "")
+}
+
+// writePage adds what every page of its own needs to data. More is script to run last, and policy widens the page's.
+func writePage(w io.Writer, game engine.Game, view View, data map[string]any, more []byte, policy string) error {
 	viewer, err := Viewer(game)
 	if err != nil {
 		return err
 	}
 	style, styleHash := inline("style", Style())
-	script, scriptHash := inline("script", append(Script(), viewer...))
-	return templates().ExecuteTemplate(w, "standalone", map[string]any{
-		"Title":  game.Info().Title + ": " + strings.Join(played.Header.Seats, " v "),
-		"Policy": fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s", styleHash, scriptHash),
+	script, scriptHash := inline("script", slices.Concat(Script(), viewer, more))
+	maps.Copy(data, map[string]any{
+		"Title":  game.Info().Title + ": " + strings.Join(view.Match.Header.Seats, " v "),
+		"Policy": fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s%s", styleHash, scriptHash, policy),
 		"Style":  style,
 		"Script": script,
 		"View":   view,
 	})
+	return templates().ExecuteTemplate(w, "standalone", data)
 }
 
 // inline wraps our own code in its element, and gives the hash by which the page's policy allows it.

@@ -2,6 +2,7 @@
 package fof
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func Run(in io.Reader, out io.Writer, program *exec.Cmd) error {
 		}()
 		return nil
 	}
-	err = h.Play(in, out)
+	err = h.play(in, out)
 	if program.Process != nil {
 		if err == nil {
 			select {
@@ -76,32 +77,41 @@ type Harness struct {
 	keepsInput bool
 }
 
-// Play answers the judge's messages until the match ends.
-func (h *Harness) Play(in io.Reader, out io.Writer) error {
-	messages, replies := json.NewDecoder(in), json.NewEncoder(out)
-	replies.SetEscapeHTML(false)
-	for {
-		var message fortress.Message
-		err := messages.Decode(&message)
+// play answers the judge's messages until the match ends.
+func (h *Harness) play(in io.Reader, out io.Writer) error {
+	for messages := bufio.NewReader(in); ; {
+		line, err := messages.ReadBytes('\n')
 		if err != nil {
 			return fmt.Errorf("read the judge's message: %w", err)
 		}
-		var reply any
-		switch message.Type {
-		case "start":
-			reply, err = h.start(&message)
-		case "end":
-			return h.Folder.write(gameOverFile, h.input.gameOver(message.Ending))
-		default:
-			reply, err = h.turn(&message)
+		reply, err := h.answer(line)
+		if reply == nil {
+			return err
 		}
-		if err == nil {
-			err = replies.Encode(reply)
-		}
-		if err != nil {
+		if _, err := out.Write(append(reply, '\n')); err != nil {
 			return err
 		}
 	}
+}
+
+// answer gives no reply at the end of the match, or with an error.
+func (h *Harness) answer(line []byte) ([]byte, error) {
+	var message fortress.Message
+	var reply any
+	err := json.Unmarshal(line, &message)
+	switch {
+	case err != nil:
+	case message.Type == "start":
+		reply, err = h.start(&message)
+	case message.Type == "end":
+		return nil, h.Folder.write(gameOverFile, h.input.gameOver(message.Ending))
+	default:
+		reply, err = h.turn(&message)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(reply)
 }
 
 func (h *Harness) start(message *fortress.Message) (setup fortress.Setup, err error) {

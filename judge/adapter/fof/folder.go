@@ -1,6 +1,7 @@
 package fof
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -119,7 +120,7 @@ func (f *Folder) await(name string, gone <-chan error, late <-chan time.Time, re
 			if ready() {
 				return nil
 			}
-			return err
+			return cmp.Or(err, fs.ErrClosed)
 		case <-late:
 			return errLate
 		}

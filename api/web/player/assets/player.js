@@ -37,7 +37,8 @@
       this.seat = null;
       this.playing = false;
       this.audio = null;
-      this.viewer = createViewer(Ringside.stage(root.querySelector(".player-stage"), () => this.draw()), match);
+      this.stage = Ringside.stage(root.querySelector(".player-stage"), () => this.draw());
+      this.viewer = createViewer(this.stage, match);
       this.stateAt = states(this.viewer, match.frames);
       this.followLogs = Ringside.logs(root);
       this.listen();
@@ -157,6 +158,8 @@
     }
   }
 
+  Ringside.Player = Player;
+
   async function load(root) {
     if (!root.dataset.src) return JSON.parse(root.querySelector("script").textContent);
     const response = await fetch(root.dataset.src);
@@ -190,6 +193,7 @@
       root.querySelector(".player-stage").replaceChildren(message);
       return;
     }
+    match.art = root.dataset.art;
     const player = new Player(root, match);
     const followLink = () => {
       const turn = /^#turn=(\d+)$/.exec(location.hash)?.[1];
@@ -202,5 +206,5 @@
     player.draw();
   };
 
-  document.addEventListener("DOMContentLoaded", () => document.querySelectorAll(".player").forEach(Ringside.mountPlayer));
+  document.addEventListener("DOMContentLoaded", () => document.querySelectorAll(".player:not(.seat .player)").forEach(Ringside.mountPlayer));
 })();

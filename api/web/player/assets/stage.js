@@ -3,6 +3,7 @@
   "use strict";
 
   const MAX_ZOOM = 200;
+  const locators = new WeakMap();
 
   // enableZoom lets the wheel, a drag, a pinch and the keys + - 0 move the camera.
   function enableZoom(canvas, camera, redraw) {
@@ -52,6 +53,8 @@
   window.Ringside.stage = (element, redraw) => ({
     element,
     redraw,
+    // locate gives the point under a mouse event in the units of the canvas that it hit, if any.
+    locate: (event) => locators.get(event.target)?.(event),
     // canvas adds a canvas with its own units, and returns a function that clears it for a new picture.
     canvas({ width, height, zoom = false }) {
       const canvas = document.createElement("canvas");
@@ -62,6 +65,10 @@
       canvas.setAttribute("role", "img");
       canvas.setAttribute("aria-label", "The match, drawn");
       element.append(canvas);
+      locators.set(canvas, ({ offsetX, offsetY }) => ({
+        x: (camera.x + offsetX / canvas.clientWidth / camera.zoom) * width,
+        y: (camera.y + offsetY / canvas.clientHeight / camera.zoom) * height,
+      }));
       new ResizeObserver(redraw).observe(canvas);
       if (zoom) enableZoom(canvas, camera, redraw);
       return () => {
