@@ -49,7 +49,7 @@ func TestFaultyFilesAreRefusedWithLineAndCause(t *testing.T) {
 	for board, message := range map[string]string{
 		"..@\n..\n":                 "the map file, line 2: the row has 2 tiles, but the first has 3",
 		"\n..@\n.é.\n":              "line 3, column 2: 'é' is not a tile",
-		" \n":                       "no rows",
+		"\ufeff":                    "no rows",
 		strings.Repeat("@\n", 1001): "line 1001: a map has at most 1000 rows",
 		strings.Repeat("@", 1001):   "the row has 1001 tiles",
 		"..@\n~..":                  "setting start: (1,1) is wall, water or off the board",

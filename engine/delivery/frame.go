@@ -118,7 +118,8 @@ func (f *Framer) Add(r *Record) {
 	if r.End != "" {
 		b = fmt.Appendf(b, `,"end":%q`, r.End)
 	}
-	f.whole = append(b, "},"...)
+	b = append(b, "},"...)
+	f.whole = b
 }
 
 func (f *Framer) appendAction(b []byte, r *Record) []byte {

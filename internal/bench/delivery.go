@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/ringside-judge/ringside/engine"
@@ -108,6 +109,7 @@ func (e *Env) engineTurn(ctx context.Context, pool *sandbox.Pool, robot *program
 		}
 		_, _ = game.Step(nil) // no step of this game fails
 		_, _ = game.Step(replies[0])
+		runtime.GC() // of the set-up
 		began := time.Now()
 		for _, reply := range replies[1:] {
 			_, _ = game.Step(reply)

@@ -21,7 +21,7 @@ icfp_build() {
 	if [ -f buildme ]; then
 		./buildme || icfp_is_prebuilt || return
 	elif [ -n "$(find Makefile makefile GNUmakefile -prune 2>/dev/null)" ] && command -v make >/dev/null; then
-		make -B || icfp_is_prebuilt || return
+		make -B || [ ! -f runme ] || icfp_is_prebuilt || return
 	fi
 	made=$(find . -type f -perm -u+x -exec cksum {} + | grep -vxFf "$TMPDIR/before" | cut -d / -f 2-)
 	[ -z "$made" ] || [ ! -x "$MAIN" ] || made=$MAIN

@@ -39,13 +39,14 @@ func upload(t *testing.T, pool *sandbox.Pool, folder string, files map[string]st
 func TestClientsOf2002PlayUnchangedInASandbox(t *testing.T) {
 	pool := testenv.Sandbox(t)
 	for name, files := range map[string]map[string]string{
-		"make":                   nil,
-		"make/runme with CRLF":   {"runme": "#!/bin/sh\r\n./client $1 $2\r\n"},
-		"make/static by buildme": {"buildme": "make LDFLAGS=-static && mv client bot", "runme": `./bot "$@"`},
-		"java-runme":             nil,
-		"python":                 nil,
-		"python/runme":           {"runme": "#!/bin/sh\npython client.py $*\n", "tool.py": ""},
-		"script":                 nil,
+		"make":                      nil,
+		"make/runme with CRLF":      {"runme": "#!/bin/sh\r\n./client $1 $2\r\n"},
+		"make/static by buildme":    {"buildme": "make LDFLAGS=-static && mv client bot", "runme": `./bot "$@"`},
+		"make/whose Makefile fails": {"Makefile": "all:\n\tno-such-tool\n", "orders.h": `#define ORDERS "1 Pick 7\n1 Move E\n1 Drop 7\n"`},
+		"java-runme":                nil,
+		"python":                    nil,
+		"python/runme":              {"runme": "#!/bin/sh\npython client.py $*\n", "tool.py": ""},
+		"script":                    nil,
 	} {
 		t.Run(name, func(t *testing.T) {
 			folder, _, _ := strings.Cut(name, "/")

@@ -3,6 +3,10 @@
 #include <netinet/in.h>
 #include <stdio.h>
 
+#ifndef ORDERS
+#include "orders.h"
+#endif
+
 FILE *server;
 
 main(argc, argv) char **argv;
