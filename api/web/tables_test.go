@@ -62,9 +62,13 @@ func TestPeople(t *testing.T) {
 		tab.Reload()
 	}
 	tab.Follow("a", "Resume")
-	stepEast(tab)
+	tab.See(".seat-status", "Your move")
+	tab.Press("ed")
 	tab.See(".player-position", "of 2")
-	stepEast(tab)
+	tab.See(".seat-status", "Your move")
+	for _, x := range []float64{32, 33} { // the canvas shows columns 26.4 to 53.6 of Courtyard, and rows 12 to 28
+		tab.ClickAt(".seat canvas", "", (x+0.5-26.4)/27.2, 1.5/16)
+	}
 	tab.See(".notice", "You won")
 	tab.See(".player-stage button", "Save as .sav")
 
@@ -153,11 +157,6 @@ func TestPeople(t *testing.T) {
 		t.Errorf("an SVG got %d %s", status, body)
 	}
 
-}
-
-func stepEast(tab *browser.Tab) {
-	tab.See(".seat-status", "Your move")
-	tab.Press("ed")
 }
 
 // duel has a Blue Dragon three steps west of the Red King, with an Ogre between them.

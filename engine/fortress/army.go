@@ -47,37 +47,49 @@ func (r *Rules) checkArmy(seat int, army []Placement) error {
 	return nil
 }
 
+// decoys is how many thrones besides the King's are made to look like it.
+const decoys = 2
+
 // drawArmy puts the King on a throne, Death Traps beside it, and the rest anywhere at home.
+// On a wide field a lone ring of pieces would give the King away, so other thrones get rings too.
 func (r *Rules) drawArmy(seat int, random *rand.Rand) []Placement {
-	free := r.homeSquares(seat)
-	random.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
-	home := r.Homes[seat]
-	thrones := home.Thrones
+	home, free := r.Homes[seat], shuffled(r.homeSquares(seat), random)
+	thrones := shuffled(home.Thrones, random)
 	if len(thrones) == 0 {
 		back := [sides]int{home.Top, home.Bottom}[seat]
-		thrones = slices.DeleteFunc(slices.Clone(free), func(s Square) bool { return s[1] != back })
+		thrones = []Square{free[slices.IndexFunc(free, func(s Square) bool { return s[1] == back })]}
 	}
-	throne := thrones[random.IntN(len(thrones))]
-
-	var guards, others []Square
-	for _, square := range free {
-		if _, distance := (Move{From: throne, To: square}).Heading(); distance == 1 && len(guards) < r.Of(DeathTrap).Count {
-			guards = append(guards, square)
-		} else if distance > 0 {
-			others = append(others, square)
-		}
-	}
-	army := []Placement{{throne, King}}
-	for _, rank := range r.Ranks[:King-1] {
-		for range rank.Count {
-			from := &others
-			if rank.Rank == DeathTrap && len(guards) > 0 {
-				from = &guards
+	var ringed []Square
+	var guards int
+	for i, throne := range thrones[:min(len(thrones), 1+decoys)] {
+		for _, square := range []Square{throne, throne.Plus(steps[0], 1), throne.Plus(steps[1], 1), throne.Plus(steps[2], 1), throne.Plus(steps[3], 1)} {
+			if at := slices.Index(free, square); at >= 0 {
+				ringed, free = append(ringed, square), slices.Delete(free, at, at+1)
 			}
-			army, *from = append(army, Placement{(*from)[0], rank.Rank}), (*from)[1:]
 		}
+		if i == 0 {
+			guards = min(len(ringed)-1, r.Of(DeathTrap).Count)
+		}
+	}
+	var rest []Rank
+	for _, rank := range r.Ranks[:King-1] {
+		if rank.Rank == DeathTrap {
+			rank.Count -= guards
+		}
+		rest = append(rest, slices.Repeat([]Rank{rank.Rank}, rank.Count)...)
+	}
+	squares := slices.Concat(ringed, free)
+	var army []Placement
+	for i, rank := range slices.Concat([]Rank{King}, slices.Repeat([]Rank{DeathTrap}, guards), shuffled(rest, random)) {
+		army = append(army, Placement{squares[i], rank})
 	}
 	return army
+}
+
+func shuffled[T any](items []T, random *rand.Rand) []T {
+	items = slices.Clone(items)
+	random.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items
 }
 
 // muster gives the pieces their IDs. They are dealt by square, so that no ID depends on a rank.

@@ -174,7 +174,7 @@ func TestBadSetups(t *testing.T) {
 		"in its own home":  func(a []Placement) []Placement { a[1].At = Square{39, 8}; return a },
 		"not on Grass":     func(a []Placement) []Placement { a[1].At = Square{0, 0}; return a },
 		"is no rank":       func(a []Placement) []Placement { a[1].Rank = 13; return a },
-		"is there 1 times": func(a []Placement) []Placement { return a[:len(a)-1] },
+		"is there 0 times": func(a []Placement) []Placement { return a[1:] },
 	} {
 		result := newTable(t, Game{}, 1, nil).reply(asJSON(Setup{Army: spoil(rules.drawArmy(0, engine.NewRand(1, "")))}), "{}").step.Result
 		if result == nil || result.Seats[1].Score != 1 || !strings.Contains(result.Seats[0].Fault.Message, want) {
@@ -207,6 +207,15 @@ func TestDrawnArmiesAreLegalAndGuardTheKing(t *testing.T) {
 			army := rules.drawArmy(seed%sides, engine.NewRand(int64(seed), ""))
 			if err := rules.checkArmy(seed%sides, army); err != nil {
 				t.Fatal(rules.Map, err)
+			}
+			taken := 0
+			for _, p := range army {
+				if slices.Contains(rules.Homes[seed%sides].Thrones, p.At) {
+					taken++
+				}
+			}
+			if rules.Map != "" && taken < 3 {
+				t.Fatalf("%s: only %d thrones are taken, which gives the King away", rules.Map, taken)
 			}
 			for _, step := range steps {
 				if beside := army[0].At.Plus(step, 1); rules.At(beside) == Grass && !slices.Contains(army, Placement{beside, DeathTrap}) {

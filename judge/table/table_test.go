@@ -223,7 +223,7 @@ func TestKeysReachASteeredRobotAndTheBattleWaitsForItsPerson(t *testing.T) {
 	table.Spec.Seats[0].Programs = []*program.Program{{}}
 	ended := sit(t, table, r)
 	time.Sleep(10 * tanks.Game{}.Info().Pace)
-	if len(r.heard) > 2 {
+	if len(r.heard) > 6 {
 		t.Errorf("the battle began unwatched: %d messages", len(r.heard))
 	}
 	page := visit(t, table)

@@ -52,7 +52,10 @@ func (w *Worker) hostTables() {
 	}
 }
 
-var errStranded = errors.New("a robot's protocol cannot join a game in the middle")
+var (
+	errStranded = errors.New("it was left, and a robot's protocol cannot join a game in the middle")
+	errBanned   = errors.New("a robot has been banned")
+)
 
 func (w *Worker) host(row store.Table, journal [][]byte) {
 	pages := len(journal)
@@ -79,8 +82,6 @@ func (w *Worker) host(row store.Table, journal [][]byte) {
 	w.insist(w.playing, "let go of a table", func() error { return w.Store.ReleaseTable(w.playing, row) })
 }
 
-var errBanned = errors.New("a robot has been banned")
-
 func (w *Worker) sit(t *table.Table, row store.Table) (_ *match.Record, err error) {
 	defer func() {
 		if bug := recover(); bug != nil {
@@ -106,7 +107,13 @@ func (w *Worker) sit(t *table.Table, row store.Table) (_ *match.Record, err erro
 			}
 		}
 	}
-	return t.Play(w.open, w.Sandboxes)
+	record, err := t.Play(w.open, w.Sandboxes)
+	for _, seat := range spec.Seats {
+		if errors.Is(err, table.ErrLeft) && len(seat.Programs) > 0 && !seat.Programs[0].Resumable() {
+			err = errStranded
+		}
+	}
+	return record, err
 }
 
 func (w *Worker) tableRobot(id int64, resumed bool) ([]*program.Program, error) {

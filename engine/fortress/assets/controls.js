@@ -24,16 +24,18 @@ Ringside.controls((seat) => {
   const terrain = ([x, y]) => rules.terrain[y]?.[x] ?? "#";
   const atHome = ([x, y]) => x >= home().left && x <= home().right && y >= home().top && y <= home().bottom && terrain([x, y]) === ".";
 
-  // shuffle puts the King on a throne, or in the back row, with traps beside it.
+  const mixed = (items) => items.map((item) => [Math.random(), item]).sort((a, b) => a[0] - b[0]).map(([, item]) => item);
+
+  // shuffle puts the King on a throne, or in the back row, with traps beside it. Two more thrones are ringed as decoys.
   function shuffle() {
-    const squares = rules.terrain.flatMap((row, y) => [...row].map((_, x) => [x, y])).filter(atHome)
-      .map((at) => [Math.random(), at]).sort((a, b) => a[0] - b[0]).map(([, at]) => at);
+    const squares = mixed(rules.terrain.flatMap((row, y) => [...row].map((_, x) => [x, y])).filter(atHome));
     const { thrones, top, bottom } = home();
-    const throne = squares.find((at) => (thrones.length ? thrones.some((other) => same(at, other)) : at[1] === (seat.number ? bottom : top)));
-    const nearness = (at) => Math.min(2, Math.abs(at[0] - throne[0]) + Math.abs(at[1] - throne[1]));
-    squares.sort((a, b) => nearness(a) - nearness(b));
-    const first = (rank) => [TRAP, KING].indexOf(rank);
-    army = rules.ranks.flatMap(({ rank, count }) => Array(count).fill(rank)).sort((a, b) => first(b) - first(a)).map((rank, i) => ({ at: squares[i], rank }));
+    const centres = thrones.length ? mixed(thrones).slice(0, 3) : [squares.find((at) => at[1] === (seat.number ? bottom : top))];
+    const ring = ([x, y]) => [[x, y], ...STEPS.map(([dx, dy]) => [x + dx, y + dy])].filter(atHome);
+    const order = [...new Map([...centres.flatMap(ring), ...squares].map((at) => [keyOf(at), at])).values()];
+    const ranks = rules.ranks.flatMap(({ rank, count }) => Array(count).fill(rank));
+    const guards = ranks.includes(TRAP) ? ranks.splice(ranks.indexOf(TRAP), Math.min(ring(centres[0]).length - 1, rules.ranks[TRAP - 1].count)) : [];
+    army = [ranks.pop(), ...guards, ...mixed(ranks)].map((rank, i) => ({ at: order[i], rank }));
     keepDraft();
   }
 

@@ -95,13 +95,19 @@ func (tab *Tab) See(selector, text string) string {
 // Click clicks with the mouse on the element that holds a text, so an element that is covered takes no click.
 func (tab *Tab) Click(selector, text string) {
 	tab.t.Helper()
+	tab.ClickAt(selector, text, 0.5, 0.5)
+}
+
+// ClickAt clicks at fractions of an element's width and height.
+func (tab *Tab) ClickAt(selector, text string, across, down float64) {
+	tab.t.Helper()
 	tab.See(selector, text)
-	point := run(tab, "find "+selector, chromedp.Evaluate[[2]float64](`((e) => {
+	box := run(tab, "find "+selector, chromedp.Evaluate[[4]float64](`((e) => {
 		e.scrollIntoView({block: "center"});
 		const box = e.getClientRects()[0];
-		return [box.x + box.width / 2, box.y + box.height / 2];
+		return [box.x, box.y, box.width, box.height];
 	})(`+visible(selector, text)+")"))
-	run(tab, "click "+selector, chromedp.MouseClickXY(point[0], point[1]))
+	run(tab, "click "+selector, chromedp.MouseClickXY(box[0]+across*box[2], box[1]+down*box[3]))
 }
 
 // Follow clicks on a link or a form's button, and waits for the next page.
