@@ -40,6 +40,7 @@ func arenaRoutes(g group, svc *service.Service) {
 		})
 
 	answer(g, created(takesMaps(g.op("POST /arenas", admins, "Create an arena"))), byBody(svc.CreateArena))
+	answer(g, g.op("POST /games/{name}/rumbles", admins, "Create those of a game's customary rumbles that are missing"), whole(byName(svc.CreateRumbles)))
 	answer(g, takesMaps(g.op("PATCH /arenas/{name}", admins, "Change an arena")),
 		func(ctx context.Context, in *struct {
 			Name string `path:"name"`

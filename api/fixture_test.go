@@ -24,7 +24,7 @@ func (c *client) built(route string, upload form) wire.Robot {
 	s := c.site
 	s.t.Helper()
 	id := call[wire.Robot](c, route, upload).ID
-	trials, err := s.store.Accept(s.t.Context(), id, "warning: "+private)
+	trials, err := s.store.Accept(s.t.Context(), id, "warning: "+private, engine.About{})
 	check(s.t, err)
 	for _, trial := range trials {
 		s.finish(trial, 0, 0)

@@ -29,6 +29,7 @@ func matchRoutes(g group, svc *service.Service) {
 	send(g, plainText, g.op("GET /matches/{id}/text", anyone, "Get a match's replay as text"), byID(svc.ReplayText))
 	send(g, plainText, g.op("GET /matches/{id}/logs/{seat}", users, "Get a seat's standard error"), bySeat(svc.Log))
 	answer(g, g.op("GET /matches/{id}/logs/{seat}/turns", users, "Get a seat's standard error, turn by turn"), whole(bySeat(svc.LogByTurn)))
+	answer(g, g.op("GET /matches/{id}/drawings/{seat}", users, "Get a seat's debug drawing, turn by turn"), whole(bySeat(svc.Drawings)))
 	send(g, binary, g.op("GET /matches/{id}/transcripts/{seat}", users, "Download all that a seat was sent and answered"), bySeat(svc.Transcript))
 	answer(g, g.op("POST /matches/{id}/pin", users, "Keep a match's replay and logs for good"), switching(svc.Pin, true))
 	answer(g, g.op("DELETE /matches/{id}/pin", users, "Let a match's replay and logs expire again"), switching(svc.Pin, false))

@@ -42,6 +42,7 @@ func (a *Arena) complete() error {
 		return refuse(Invalid, "%v", err)
 	}
 	return cmp.Or(
+		checkEntryLimits(a.EntryLimits),
 		checkAudience("challenge", a.Challenge), checkAudience("publish", a.Publish), checkAudience("replays", a.Replays),
 		checkCount("max_robots", a.MaxRobots), checkCount("fault_limit", a.FaultLimit), checkCount("settle_matches", a.SettleMatches),
 	)
@@ -75,6 +76,9 @@ func (s *Store) CreateArena(ctx context.Context, arena Arena) (Arena, error) {
 	if err := arena.complete(); err != nil {
 		return Arena{}, err
 	}
+	if err := s.checkClass(ctx, arena); err != nil {
+		return Arena{}, err
+	}
 	err := s.write(ctx, func(tx *gorm.DB) error { return tx.Create(&arena).Error })
 	if errors.Is(err, ErrDuplicate) {
 		return Arena{}, refuse(Conflict, "there is already an arena called %s", arena.Name)
@@ -88,6 +92,9 @@ func (s *Store) CreateArena(ctx context.Context, arena Arena) (Arena, error) {
 // UpdateArena stores all but the name and the game, which never change. With
 // another rating system, all ratings are computed again from the stored results.
 func (s *Store) UpdateArena(ctx context.Context, arena Arena) (Arena, error) {
+	if err := s.checkClass(ctx, arena); err != nil {
+		return Arena{}, err
+	}
 	err := s.inArena(ctx, arena.ID, func(c *change) (err error) {
 		old := c.arena
 		arena.Name, arena.Game, arena.CreatedAt = old.Name, old.Game, old.CreatedAt
@@ -96,7 +103,11 @@ func (s *Store) UpdateArena(ctx context.Context, arena Arena) (Arena, error) {
 			return err
 		}
 		c.tell(events.Event{Kind: events.ArenaChanged})
-		if err := c.tx.Save(&arena).Error; err != nil || arena.Rating == old.Rating {
+		c.arena = arena
+		if err = c.tx.Save(&arena).Error; err == nil && arena.EntryLimits != old.EntryLimits {
+			err = c.retireMisfits()
+		}
+		if err != nil || arena.Rating == old.Rating {
 			return err
 		}
 		if c.ratings, err = rating.Get(arena.Rating); err != nil {

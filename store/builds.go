@@ -78,11 +78,15 @@ func (s *Store) Delay(ctx context.Context, id int64, reason string) error {
 	})
 }
 
-// Accept notes that an upload has built. A draft is then ready. Any other robot gets a trial
-// against copies of itself, which is returned for the worker to claim.
-func (s *Store) Accept(ctx context.Context, id int64, log string) (trials []Match, err error) {
+// Accept notes that an upload has built, and rejects one outside the arena's limits. A draft is then
+// ready. Any other robot gets a trial against copies of itself, which is returned for the worker to claim.
+func (s *Store) Accept(ctx context.Context, id int64, log string, about engine.About) (trials []Match, err error) {
 	err = s.afterBuild(ctx, id, log, func(c *change, robot *Robot) error {
-		robot.Built, robot.Reason = true, ""
+		robot.Built, robot.Reason, robot.About = true, "", declared(about)
+		if why := c.misfit(robot); why != nil {
+			robot.Log = why.Error()
+			return c.bench(robot, Rejected, why.Error())
+		}
 		if robot.Draft {
 			robot.Status = Retired
 			return c.saveRobot(robot)

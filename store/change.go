@@ -17,6 +17,8 @@ type change struct {
 	arena   Arena
 	ratings rating.System
 	news    *[]events.Event
+	// moved are the robots of a rumble whose status may have changed.
+	moved []int64
 }
 
 // tell has an event published after the commit.
@@ -55,7 +57,10 @@ func (s *Store) inArenas(ctx context.Context, ids []int64, do func(*gorm.DB, []*
 			}
 			changes[i] = &change{tx: tx, arena: arena, ratings: ratings, news: &news}
 		}
-		return do(tx, changes)
+		if err := do(tx, changes); err != nil {
+			return err
+		}
+		return each(changes, func(c **change) error { return (*c).restate() })
 	})
 	if err != nil {
 		return err

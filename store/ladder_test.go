@@ -150,7 +150,7 @@ func TestTrials(t *testing.T) {
 		}
 		storetest.Pass(l, l.Store, versions[1])
 		storetest.Pass(l, l.Store, versions[0])
-		trial := storetest.Claim(l, l.Store, sure(l.Accept(l.Context(), versions[2], "warning"))[0])
+		trial := storetest.Claim(l, l.Store, sure(l.Accept(l.Context(), versions[2], "warning", engine.About{}))[0])
 		storetest.Finish(l, l.Store, storetest.Result(trial, -1, -1))
 		l.ok(l.Reject(l.Context(), versions[3], "bad byte \x00\xff"))
 		for i, status := range []string{store.Retired, store.Active, store.Exceptional, store.Rejected} {

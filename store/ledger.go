@@ -6,13 +6,15 @@ import (
 
 // ledger rates matches one after another, and gathers what that changes.
 type ledger struct {
-	system  rating.System
-	robots  map[int64]*Robot
-	records map[[2]int64]Tally
+	system rating.System
+	robots map[int64]*Robot
+	// records are to be added to those in the database, of which a rumble's ledger knows what it needs as stored.
+	records, stored map[[2]int64]Record
+	rumble          bool
 }
 
 func (c *change) newLedger(robots []Robot) *ledger {
-	l := &ledger{system: c.ratings, robots: map[int64]*Robot{}, records: map[[2]int64]Tally{}}
+	l := &ledger{system: c.ratings, robots: map[int64]*Robot{}, records: map[[2]int64]Record{}, stored: map[[2]int64]Record{}, rumble: c.arena.IsRumble()}
 	for i := range robots {
 		l.robots[robots[i].ID] = &robots[i]
 	}
@@ -33,19 +35,38 @@ func (l *ledger) rate(seats []Seat) {
 	}
 	for i, after := range l.system.Rate(before, places) {
 		seat, robot := &seats[i], l.robots[seats[i].RobotID]
-		seat.RatingBefore, seat.RatingAfter, seat.UncertaintyAfter = before[i].Value, after.Value, after.Uncertainty
 		robot.setRating(after)
 		robot.TotalScore += seat.Score
 		best := len(seats) + 1
 		for j, other := range seats {
 			if j != i {
 				best = min(best, other.Place)
-				pair := [2]int64{seat.RobotID, other.RobotID}
-				l.records[pair] = l.records[pair].with(seat.Place, other.Place)
+				l.meet(seat, &other)
 			}
 		}
 		robot.Tally = robot.with(seat.Place, best)
+		seat.RatingBefore, seat.RatingAfter, seat.UncertaintyAfter = before[i].Value, robot.Rating, robot.Uncertainty
 	}
+}
+
+// meet adds a seat's result against another to their record.
+func (l *ledger) meet(seat, other *Seat) {
+	pair := [2]int64{seat.RobotID, other.RobotID}
+	before := l.records[pair]
+	l.records[pair] = before.plus(Record{
+		Tally:      Tally{}.with(seat.Place, other.Place),
+		PercentSum: rating.Percent(seat.Score, other.Score), SurvivalSum: rating.Survival(seat.Figures, seat.Place),
+	})
+	if robot := l.robots[seat.RobotID]; l.rumble && l.robots[other.RobotID].Status == Active {
+		robot.weigh(l.stored[pair].plus(before), -1)
+		robot.weigh(l.stored[pair].plus(l.records[pair]), 1)
+	}
+}
+
+func (r Record) plus(more Record) Record {
+	r.Tally = Tally{r.Wins + more.Wins, r.Draws + more.Draws, r.Losses + more.Losses}
+	r.PercentSum, r.SurvivalSum = r.PercentSum+more.PercentSum, r.SurvivalSum+more.SurvivalSum
+	return r
 }
 
 // with adds one result against a rival.
@@ -62,21 +83,22 @@ func (t Tally) with(place, rivals int) Tally {
 }
 
 func (c *change) saveLedger(l *ledger) error {
-	const standing = "rating, uncertainty, wins, draws, losses, total_score, faults, recent_voids"
+	const standing = "rating, uncertainty, wins, draws, losses, total_score, survival, pairings, pairings_won, faults, recent_voids"
 	robots := rows{
 		table: "robots", key: "id", update: standing,
 		columns: "id, arena_id, owner_id, name, version, language, source_hash, status, created_at, " + standing,
 	}
 	for _, r := range l.robots {
 		robots.add(r.ID, r.ArenaID, r.OwnerID, r.Name, r.Version, r.Language, r.SourceHash, r.Status, r.CreatedAt,
-			r.Rating, r.Uncertainty, r.Wins, r.Draws, r.Losses, r.TotalScore, r.Faults, r.RecentVoids)
+			r.Rating, r.Uncertainty, r.Wins, r.Draws, r.Losses, r.TotalScore, r.Survival, r.Pairings, r.PairingsWon, r.Faults, r.RecentVoids)
 	}
 	records := rows{
-		table: "records", columns: "robot_id, opponent_id, wins, draws, losses", key: "robot_id, opponent_id",
-		set: "wins = records.wins + excluded.wins, draws = records.draws + excluded.draws, losses = records.losses + excluded.losses",
+		table: "records", columns: "robot_id, opponent_id, wins, draws, losses, percent_sum, survival_sum", key: "robot_id, opponent_id",
+		set: "wins = records.wins + excluded.wins, draws = records.draws + excluded.draws, losses = records.losses + excluded.losses, " +
+			"percent_sum = records.percent_sum + excluded.percent_sum, survival_sum = records.survival_sum + excluded.survival_sum",
 	}
 	for pair, t := range l.records {
-		records.add(pair[0], pair[1], t.Wins, t.Draws, t.Losses)
+		records.add(pair[0], pair[1], t.Wins, t.Draws, t.Losses, t.PercentSum, t.SurvivalSum)
 	}
 	clear(l.records)
 	return c.put(&robots, &records)

@@ -53,6 +53,9 @@ type Arena struct {
 	FaultLimit int
 	// SettleMatches is the number of ranked matches after which a robot's rating counts as settled.
 	SettleMatches int
+	engine.EntryLimits
+	// ClassOf names the arena that this one is a weight class of.
+	ClassOf string
 	// Revision rises with each edit.
 	Revision int64
 	// LastSeq is the sequence number of the last rated match.
@@ -91,12 +94,17 @@ type Robot struct {
 	Draft      bool
 	Published  bool
 	ForkedFrom *int64
+	// About is nil unless the build told something.
+	About *engine.About `gorm:"serializer:json"`
 
 	// Uncertainty is 0 in a rating system that has none.
 	Rating, Uncertainty float64
 	Tally
 	// TotalScore sums its scores in rated matches.
 	TotalScore float64
+	// In a rumble, Survival is a mean over Pairings, the active opponents met, and so is Rating.
+	Survival              float64
+	Pairings, PairingsWon int
 
 	// Faults counts those in ranked matches. Fault is the one that made the robot exceptional.
 	Faults       int
@@ -210,7 +218,8 @@ type Seat struct {
 	// Seq repeats the match's, for a robot's history. The ratings are 0 without it.
 	Seq                                         *int64
 	RatingBefore, RatingAfter, UncertaintyAfter float64
-	Fault                                       *engine.Fault `gorm:"serializer:json"`
+	Fault                                       *engine.Fault      `gorm:"serializer:json"`
+	Figures                                     map[string]float64 `gorm:"serializer:json"`
 }
 
 // Record is how a robot has fared against one opponent in rated matches. Each pair has two.
@@ -218,6 +227,8 @@ type Record struct {
 	RobotID    int64 `gorm:"primaryKey;autoIncrement:false"`
 	OpponentID int64 `gorm:"primaryKey;autoIncrement:false"`
 	Tally
+	// The sums are of each match's percentage score and survival.
+	PercentSum, SurvivalSum float64
 }
 
 // Replay is a match's public record.

@@ -78,6 +78,9 @@ func (c *change) finish(results []Result) ([]int64, error) {
 		return nil, err
 	}
 	l := c.newLedger(robots)
+	if err := c.loadPairings(l, news.Robots); err != nil {
+		return nil, err
+	}
 	if err := c.record(l, results); err != nil {
 		return nil, err
 	}
@@ -106,7 +109,7 @@ func (c *change) current(results []Result) ([]Result, error) {
 }
 
 func (c *change) record(l *ledger, results []Result) error {
-	const outcome = "score, place, cpu_ms, seq, rating_before, rating_after, uncertainty_after, fault"
+	const outcome = "score, place, cpu_ms, seq, rating_before, rating_after, uncertainty_after, fault, figures"
 	const ending = "status, seq, turns, error, finished_at"
 	matches := rows{table: "matches", columns: "id, arena_id, kind, seed, created_at, " + ending, key: "id", update: ending}
 	seats := rows{table: "seats", columns: "match_id, seat, robot_id, " + outcome, key: "match_id, seat", update: outcome}
@@ -119,6 +122,9 @@ func (c *change) record(l *ledger, results []Result) error {
 		m.Seats = slices.Clone(m.Seats)
 		for i, outcome := range result.Seats {
 			m.Seats[i].Place, m.Seats[i].Score = outcome.Place, outcome.Score
+			if i < len(result.Figures) {
+				m.Seats[i].Figures = result.Figures[i]
+			}
 			robot := l.robots[m.Seats[i].RobotID]
 			robot.RecentVoids *= voidFade
 			if m.Ranked && outcome.Fault != nil {
@@ -133,7 +139,7 @@ func (c *change) record(l *ledger, results []Result) error {
 		matches.add(m.ID, m.ArenaID, m.Kind, m.Seed, finished, Finished, m.Seq, result.Turns, "", finished)
 		for i, seat := range m.Seats {
 			seats.add(m.ID, i, seat.RobotID, result.Seats[i].Score, seat.Place, result.CPU[i].Milliseconds(), m.Seq,
-				seat.RatingBefore, seat.RatingAfter, seat.UncertaintyAfter, faultColumn(result.Seats[i].Fault))
+				seat.RatingBefore, seat.RatingAfter, seat.UncertaintyAfter, jsonColumn(result.Seats[i].Fault, result.Seats[i].Fault != nil), jsonColumn(seat.Figures, len(seat.Figures) > 0))
 		}
 	}
 	if err := c.put(&matches, &seats); err != nil {
@@ -142,17 +148,20 @@ func (c *change) record(l *ledger, results []Result) error {
 	if err := c.keepFiles(results); err != nil {
 		return err
 	}
+	if err := c.keepSaved(results); err != nil {
+		return err
+	}
 	if err := c.saveLedger(l); err != nil {
 		return err
 	}
 	return c.tx.Exec("UPDATE arenas SET last_seq = ? WHERE id = ?", c.arena.LastSeq, c.arena.ID).Error
 }
 
-func faultColumn(fault *engine.Fault) any {
-	if fault == nil {
+func jsonColumn(value any, present bool) any {
+	if !present {
 		return nil
 	}
-	text, _ := json.Marshal(fault) // strings and numbers always encode
+	text, _ := json.Marshal(value) // the replay holds the same, and was encoded
 	return string(text)
 }
 

@@ -37,6 +37,8 @@ func (s *Store) Revive(ctx context.Context, id int64) error {
 			return refuse(Conflict, "a draft cannot go on the ladder; upload it as a robot")
 		case robot.Status != Retired:
 			return refuse(Conflict, "%s is %s, and only a retired version can return", robot, robot.Status)
+		case c.misfit(robot) != nil:
+			return refuse(Conflict, "%s cannot return: %v", robot, c.misfit(robot))
 		}
 		owner, err := c.actor(robot.OwnerID)
 		if err == nil && !owner.Privileged() {
@@ -112,12 +114,18 @@ func (c *change) saveRobot(robot *Robot) error {
 	if err := c.tx.Save(robot).Error; err != nil {
 		return err
 	}
+	if c.arena.IsRumble() {
+		c.moved = append(c.moved, robot.ID)
+	}
 	c.tell(events.Event{Kind: events.RobotsChanged, Robots: []int64{robot.ID}})
 	return nil
 }
 
 // activate puts a robot on the ladder in place of any other version, with the line's rating.
 func (c *change) activate(robot *Robot) error {
+	if why := c.misfit(robot); why != nil { // the limits have changed since its build
+		return c.bench(robot, Retired, why.Error())
+	}
 	holder, err := c.holder(robot)
 	if err != nil {
 		return err

@@ -72,6 +72,7 @@ func (c *change) recompute() error {
 	for i := range robots {
 		robots[i].setRating(c.ratings.Initial())
 		robots[i].Tally, robots[i].TotalScore = Tally{}, 0
+		robots[i].Survival, robots[i].Pairings, robots[i].PairingsWon = 0, 0, 0
 	}
 	slices.SortFunc(robots, func(a, b Robot) int { return cmp.Compare(a.Tenure, b.Tenure) })
 	l, lines := c.newLedger(robots), map[lineKey]rating.Rating{}
@@ -118,8 +119,10 @@ func (c *change) rateAgain(l *ledger, lines map[lineKey]rating.Rating, after, la
 		l.rate(match)
 		for i, seat := range match {
 			robot := l.robots[seat.RobotID]
-			lines[robot.lineKey()] = robot.rating()
-			if seat != stored[i] {
+			if !l.rumble { // where each version stands on its own pairings
+				lines[robot.lineKey()] = robot.rating()
+			}
+			if was := stored[i]; seat.RatingBefore != was.RatingBefore || seat.RatingAfter != was.RatingAfter || seat.UncertaintyAfter != was.UncertaintyAfter {
 				changed.add(seat.MatchID, seat.Seat, seat.RobotID, seat.RatingBefore, seat.RatingAfter, seat.UncertaintyAfter)
 			}
 		}

@@ -56,6 +56,8 @@ type request struct {
 	method, path string
 	contentType  string
 	body         []byte
+	// key is the idempotency key. The default is a new one.
+	key string
 }
 
 // setback is a failure that may pass.
@@ -78,7 +80,7 @@ func get(format string, args ...any) request {
 
 // send repeats a request until it is answered. Each try carries the same key, so it takes effect once.
 func (c *Client) send(ctx context.Context, r request) ([]byte, error) {
-	key, began := rand.Text(), time.Now()
+	key, began := cmp.Or(r.key, rand.Text()), time.Now()
 	for try := 0; ; try++ {
 		body, err := c.try(ctx, r, key)
 		var again *setback

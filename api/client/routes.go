@@ -9,8 +9,10 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/judge/source"
 )
 
 // Upload is a robot's source on its way to an arena.
@@ -20,6 +22,8 @@ type Upload struct {
 	Content     []byte
 	// Draft keeps the robot off the ladder: it is only built.
 	Draft bool
+	// Key, if set, makes a later upload with the same key return this one's robot.
+	Key string
 }
 
 // Submit uploads a robot. It comes back pending.
@@ -33,11 +37,33 @@ func (c *Client) Submit(ctx context.Context, u Upload) (wire.Robot, error) {
 	if err = errors.Join(err, form.WriteField("arena", u.Arena), form.WriteField("name", u.Name), form.Close()); err != nil {
 		return wire.Robot{}, err
 	}
-	r := request{method: http.MethodPost, path: "/robots", contentType: form.FormDataContentType(), body: body.Bytes()}
+	r := request{method: http.MethodPost, path: "/robots", contentType: form.FormDataContentType(), body: body.Bytes(), key: u.Key}
 	if u.Draft {
 		r.path = "/drafts"
 	}
 	return call[wire.Robot](ctx, c, r)
+}
+
+// Refused says whether an upload failed for what it holds, rather than for how it was sent.
+func Refused(err error) bool {
+	aboutContent := []int{http.StatusBadRequest, http.StatusConflict, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType, http.StatusUnprocessableEntity}
+	var problem *wire.Problem
+	return errors.As(err, new(*source.Error)) || errors.As(err, &problem) && (slices.Contains(aboutContent, problem.Status) || problem.Detail == wire.BannedSource)
+}
+
+// OwnRobots visits the caller's robots in an arena.
+func (c *Client) OwnRobots(ctx context.Context, arena string, visit func(wire.Robot)) error {
+	me, err := call[struct{ ID int64 }](ctx, c, get("/me"))
+	if err != nil {
+		return err
+	}
+	return pages(ctx, c, fmt.Sprintf("/robots?arena=%s&owner=%d", url.QueryEscape(arena), me.ID), func(r wire.Robot) bool { visit(r); return true })
+}
+
+// Arenas lists the arenas that the caller may see.
+func (c *Client) Arenas(ctx context.Context) ([]wire.Arena, error) {
+	arenas, err := call[wire.List[wire.Arena]](ctx, c, get("/arenas"))
+	return arenas.Items, err
 }
 
 // AwaitRobot waits for a robot's build and, unless it is a draft, its trial.
@@ -62,13 +88,18 @@ func (c *Client) Transcript(ctx context.Context, match int64, seat int) ([]byte,
 
 // Matches visits the matches of a series, until visit returns false.
 func (c *Client) Matches(ctx context.Context, series int64, visit func(wire.Match) bool) error {
+	return pages(ctx, c, fmt.Sprintf("/matches?series=%d", series), visit)
+}
+
+// pages visits the items of a list whose address has a query, until visit returns false.
+func pages[T any](ctx context.Context, c *Client, address string, visit func(T) bool) error {
 	for cursor := new(""); cursor != nil; {
-		page, err := call[wire.List[wire.Match]](ctx, c, get("/matches?series=%d&limit=%d&cursor=%s", series, wire.MaxLimit, url.QueryEscape(*cursor)))
+		page, err := call[wire.List[T]](ctx, c, get("%s&limit=%d&cursor=%s", address, wire.MaxLimit, url.QueryEscape(*cursor)))
 		if err != nil {
 			return err
 		}
-		for _, match := range page.Items {
-			if !visit(match) {
+		for _, item := range page.Items {
+			if !visit(item) {
 				return nil
 			}
 		}

@@ -22,6 +22,7 @@ func arenaView(a store.Arena) wire.Arena {
 		Settings: map[string]string{}, Languages: append([]string{}, a.Languages...), Seats: a.Seats, Private: a.Private, Paused: a.Paused,
 		Challenge: a.Challenge, Publish: a.Publish, Replays: a.Replays,
 		Rating: a.Rating, MaxRobots: a.MaxRobots, FaultLimit: a.FaultLimit, SettleMatches: a.SettleMatches,
+		EntryLimits: a.EntryLimits, ClassOf: a.ClassOf,
 	}
 	maps.Copy(arena.Settings, a.Settings)
 	if game, err := games.Get(a.Game); err == nil {
@@ -107,6 +108,11 @@ func (s *Service) applyChange(a *store.Arena, c wire.ArenaChange) (err error) {
 	set(&a.MaxRobots, c.MaxRobots)
 	set(&a.FaultLimit, c.FaultLimit)
 	set(&a.SettleMatches, c.SettleMatches)
+	set(&a.MaxCodeSize, c.MaxCodeSize)
+	set(&a.MinTeam, c.MinTeam)
+	set(&a.MaxTeam, c.MaxTeam)
+	set(&a.ClassOf, c.ClassOf)
+	a.ClassOf = strings.ToLower(strings.TrimSpace(a.ClassOf))
 	if c.Settings != nil {
 		a.Settings = c.Settings
 	}

@@ -21,9 +21,11 @@ type File = source.File
 func (s *Service) Games(context.Context) ([]wire.Game, error) {
 	return each(games.All(), func(game engine.Game) wire.Game {
 		info := game.Info()
+		_, rumbles := game.(engine.Rumbler)
 		return wire.Game{
 			Name: info.Name, Title: info.Title, Summary: info.Summary, MinSeats: info.MinSeats, MaxSeats: info.MaxSeats, Limits: info.Limits,
 			Settings: each(info.Settings, func(setting engine.Setting) wire.Setting { return wire.Setting(setting) }),
+			Rumbles:  rumbles,
 		}
 	}), nil
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/store"
 )
 
@@ -74,11 +75,19 @@ func (s *Service) StandingsCSV(ctx context.Context, name string) (File, error) {
 	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	table := [][]string{{"rank", "owner", "robot", "version", "language", "rating", "uncertainty", "wins", "draws", "losses", "robot_id", "total_score"}}
+	if arena.IsRumble() {
+		table[0] = append(table[0], "aps", "pwin", "survival", "pairings", "author", "code_size")
+	}
 	for i, r := range rows {
 		table = append(table, []string{
 			strconv.Itoa(i + 1), asText(r.Owner), asText(r.Name), strconv.Itoa(r.Version), r.Language, number(r.Rating), number(r.Uncertainty),
 			strconv.Itoa(r.Wins), strconv.Itoa(r.Draws), strconv.Itoa(r.Losses), strconv.FormatInt(r.ID, 10), number(r.TotalScore),
 		})
+		if arena.IsRumble() {
+			rumble, about := rumbleView(r.Robot), cmp.Or(r.About, &engine.About{})
+			table[i+1] = append(table[i+1], number(rumble.APS), number(rumble.PWIN), number(rumble.Survival),
+				strconv.Itoa(rumble.Pairings), asText(about.Author), strconv.Itoa(about.CodeSize))
+		}
 	}
 	// Excel reads UTF-8 only after a byte order mark.
 	file := bytes.NewBufferString("\ufeff")

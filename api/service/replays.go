@@ -151,3 +151,9 @@ func (s *Service) LogByTurn(ctx context.Context, id int64, seat int) ([]wire.Log
 	transcript, err := s.transcript(ctx, id, seat)
 	return each(transcript.LogEntries(), func(e match.Entry) wire.LogEntry { return wire.LogEntry{Turn: e.Turn, Text: string(e.Text)} }), err
 }
+
+// Drawings is the debug drawing in a seat's replies.
+func (s *Service) Drawings(ctx context.Context, id int64, seat int) ([]wire.Drawing, error) {
+	transcript, err := s.transcript(ctx, id, seat)
+	return each(transcript.Drawings(), func(e match.Entry) wire.Drawing { return wire.Drawing{Turn: e.Turn, Player: e.Player, Shapes: e.Text} }), err
+}

@@ -79,7 +79,8 @@ func (s *Service) Records(ctx context.Context, id int64) ([]wire.Record, error) 
 	}
 	rows, err := s.store.Records(ctx, id, wire.MaxLimit)
 	return each(rows, func(r store.RecordRow) wire.Record {
-		return wire.Record{OpponentID: r.OpponentID, Opponent: r.Name, Version: r.Version, Tally: wire.Tally(r.Tally)}
+		percent, survival := r.Means()
+		return wire.Record{OpponentID: r.OpponentID, Opponent: r.Name, Version: r.Version, Tally: wire.Tally(r.Tally), Percent: percent, Survival: survival}
 	}), err
 }
 

@@ -90,6 +90,13 @@ func (v view) robot(r store.RobotRow) wire.Robot {
 		Status: r.Status, Held: r.Held, Owner: r.Owner, OwnerID: r.OwnerID, Rating: r.Rating, Tally: wire.Tally(r.Tally), TotalScore: r.TotalScore,
 		Fault: v.fault(r.Fault, r.OwnerID, r.ArenaID), FaultMatchID: r.FaultMatchID,
 		Draft: r.Draft, Published: isPublished(r), ForkedFrom: r.ForkedFrom, CreatedAt: r.CreatedAt,
+		Built: r.Built, About: r.About,
+	}
+	if v.arenas[r.ArenaID].IsRumble() {
+		robot.Rumble = rumbleView(r.Robot)
+	}
+	if r.OwnerID == v.ID {
+		robot.UploadKey = r.RequestKey
 	}
 	if r.Uncertainty != 0 {
 		robot.Uncertainty = &r.Uncertainty
@@ -123,7 +130,7 @@ func (v view) match(m store.MatchRow) wire.Match {
 			return wire.Seat{
 				Robot: seat.Name, RobotID: seat.RobotID, Version: seat.Version, Owner: seat.Owner, OwnerID: seat.OwnerID,
 				Score: seat.Score, Place: seat.Place, RatingDelta: seat.RatingAfter - seat.RatingBefore, CPUMS: seat.CPUMS,
-				Fault: v.fault(seat.Fault, seat.OwnerID, m.ArenaID),
+				Fault: v.fault(seat.Fault, seat.OwnerID, m.ArenaID), Figures: seat.Figures,
 			}
 		}),
 	}

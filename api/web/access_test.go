@@ -43,7 +43,7 @@ var access = map[int][]string{
 	admin: {
 		"GET /admin", "GET /admin/robots", "GET /admin/faults", "GET /admin/audit", "GET /admin/users", "GET /admin/users/:id", "GET /admin/invites",
 		"GET /admin/arenas", "GET /admin/arenas/:arena", "GET /admin/games/:game", "POST /admin/games/:game", "POST /admin/arenas/:arena",
-		"POST /admin/arenas/:arena/members", "POST /admin/matches/:id/retry", "POST /admin/users", "POST /admin/invites", "POST /admin/site",
+		"POST /admin/games/:game/rumbles", "POST /admin/arenas/:arena/members", "POST /admin/matches/:id/retry", "POST /admin/users", "POST /admin/invites", "POST /admin/site",
 		"POST /admin/invites/:id/revoke", "POST /admin/robots/:id/ban", "POST /admin/robots/:id/unban", "POST /admin/robots/:id/reinstate",
 		"POST /admin/robots/:id/void", "POST /admin/users/:id/ban", "POST /admin/users/:id/unban", "POST /admin/users/:id/void",
 		"POST /admin/users/:id/reset", "POST /admin/users/:id/role",

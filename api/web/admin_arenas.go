@@ -16,9 +16,10 @@ import (
 )
 
 func (s *site) arenaFormRoutes(admins routes) {
-	admins.get("/arenas", func(c *gin.Context) error {
-		l := newLoader(c)
-		return s.show(c, l, "admin_arenas", gin.H{"Arenas": loadAll(l, s.svc.Arenas), "Games": loadAll(l, s.svc.Games)})
+	admins.get("/arenas", s.listArenas)
+	admins.post("/games/:game/rumbles", s.listArenas, func(c *gin.Context) error {
+		_, err := s.svc.CreateRumbles(c.Request.Context(), c.Param("game"))
+		return done(c, err, "/admin/arenas", "The rumbles are open.")
 	})
 	admins.get("/games/:game", s.newArena)
 	admins.post("/games/:game", s.newArena, s.createArena)
@@ -28,6 +29,11 @@ func (s *site) arenaFormRoutes(admins routes) {
 		err := s.svc.SetMember(c.Request.Context(), c.Param("arena"), c.PostForm("user"), c.PostForm("remove") == "")
 		return done(c, err, "/admin/arenas/"+c.Param("arena")+"#members", "")
 	})
+}
+
+func (s *site) listArenas(c *gin.Context) error {
+	l := newLoader(c)
+	return s.show(c, l, "admin_arenas", gin.H{"Arenas": loadAll(l, s.svc.Arenas), "Games": loadAll(l, s.svc.Games)})
 }
 
 // blankArena is where the form of a new arena starts. What is left empty gets its default.
@@ -68,14 +74,17 @@ func (s *site) arenaForm(c *gin.Context, l *loader, arena wire.Arena) gin.H {
 func arenaValues(a wire.Arena) url.Values {
 	values := url.Values{
 		"title": {a.Title}, "description": {a.Description}, "languages": a.Languages,
-		"challenge": {a.Challenge}, "publish": {a.Publish}, "replays": {a.Replays}, "rating": {a.Rating},
+		"challenge": {a.Challenge}, "publish": {a.Publish}, "replays": {a.Replays}, "rating": {a.Rating}, "class_of": {a.ClassOf},
 	}
 	for name, on := range map[string]bool{"private": a.Private, "paused": a.Paused} {
 		if on {
 			values.Set(name, "on")
 		}
 	}
-	for name, n := range map[string]int{"seats": a.Seats, "max_robots": a.MaxRobots, "fault_limit": a.FaultLimit, "settle_matches": a.SettleMatches} {
+	for name, n := range map[string]int{
+		"seats": a.Seats, "max_robots": a.MaxRobots, "fault_limit": a.FaultLimit, "settle_matches": a.SettleMatches,
+		"max_code_size": a.MaxCodeSize, "min_team": a.MinTeam, "max_team": a.MaxTeam,
+	} {
 		if n != 0 {
 			values.Set(name, strconv.Itoa(n))
 		}
@@ -94,6 +103,7 @@ func arenaChange(c *gin.Context, l *loader, arena wire.Arena) wire.ArenaChange {
 		Private: new(c.PostForm("private") != ""), Paused: new(c.PostForm("paused") != ""),
 		Challenge: text("challenge"), Publish: text("publish"), Replays: text("replays"), Rating: text("rating"),
 		Seats: whole("seats"), MaxRobots: whole("max_robots"), FaultLimit: whole("fault_limit"), SettleMatches: whole("settle_matches"),
+		MaxCodeSize: whole("max_code_size"), MinTeam: whole("min_team"), MaxTeam: whole("max_team"), ClassOf: text("class_of"),
 	}
 	if game := gameOf(l, arena); l.err == nil {
 		change.Settings, l.err = chosenSettings(c, game, arena.Settings)

@@ -2,6 +2,7 @@ package web
 
 import (
 	"html/template"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -16,16 +17,18 @@ func (s *site) functions() template.FuncMap {
 		"asset": s.assets.url, "language": s.languageTitle, "face": face, "under": under, "cursor": withCursor,
 		"number": decimal, "signed": signed, "count": count, "plural": plural, "size": size, "faultWords": faultWords,
 		"outcome": outcome, "seatOf": seatOf, "scores": scores, "played": played, "percent": percent,
-		"relative":   func(t time.Time) string { return relative(t, time.Now()) },
-		"heat":       func(t wire.Tally) int { return min(4, percent(t)/20) },
-		"picture":    func(p wire.Picture) template.URL { return template.URL(p.URL) }, //nolint:gosec // the service wrote the PNG
-		"noRobot":    func() int64 { return 0 },
-		"add":        func(a, b int) int { return a + b },
-		"list":       func(items ...any) []any { return items },
-		"has":        slices.Contains[[]string],
-		"join":       strings.Join,
-		"sentence":   sentence,
-		"complaints": complaints,
+		"relative":    func(t time.Time) string { return relative(t, time.Now()) },
+		"heat":        func(t wire.Tally) int { return min(4, percent(t)/20) },
+		"picture":     func(p wire.Picture) template.URL { return template.URL(p.URL) }, //nolint:gosec // the service wrote the PNG
+		"noRobot":     func() int64 { return 0 },
+		"add":         func(a, b int) int { return a + b },
+		"list":        func(items ...any) []any { return items },
+		"has":         slices.Contains[[]string],
+		"join":        strings.Join,
+		"sentence":    sentence,
+		"complaints":  complaints,
+		"figureNames": figureNames,
+		"words":       func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 	}
 }
 
@@ -87,6 +90,14 @@ func scores(match wire.Match, robot int64) string {
 		}
 	}
 	return strings.Join(append(own, others...), " : ")
+}
+
+func figureNames(seats []wire.Seat) (names []string) {
+	for _, seat := range seats {
+		names = slices.AppendSeq(names, maps.Keys(seat.Figures))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func played(t wire.Tally) int { return t.Wins + t.Draws + t.Losses }

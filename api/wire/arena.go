@@ -28,10 +28,13 @@ type Arena struct {
 	Publish   string `json:"publish" doc:"Who may publish source: users or admins."`
 	Replays   string `json:"replays" doc:"Who may see replays: everyone, users, owners (of a robot in the match) or admins."`
 
-	Rating        string `json:"rating" doc:"classic or openskill."`
+	Rating        string `json:"rating" doc:"classic, openskill or aps. With aps the arena is a rumble, in which every pairing is played."`
 	MaxRobots     int    `json:"max_robots" doc:"How many active robots each player may have."`
 	FaultLimit    int    `json:"fault_limit" doc:"How many faults in ranked matches make a robot exceptional."`
 	SettleMatches int    `json:"settle_matches" doc:"After how many ranked matches a rating counts as settled."`
+
+	engine.EntryLimits
+	ClassOf string `json:"class_of" doc:"The arena that this one is a weight class of, if any."`
 }
 
 // ArenaChange sets the fields of an arena that it holds, and leaves the others.
@@ -50,6 +53,10 @@ type ArenaChange struct {
 	MaxRobots     *int              `json:"max_robots,omitempty"`
 	FaultLimit    *int              `json:"fault_limit,omitempty"`
 	SettleMatches *int              `json:"settle_matches,omitempty"`
+	MaxCodeSize   *int              `json:"max_code_size,omitempty" doc:"In bytes of bytecode. Here and for teams, 0 means no limit, and robots outside a new limit are retired."`
+	MinTeam       *int              `json:"min_team,omitempty"`
+	MaxTeam       *int              `json:"max_team,omitempty"`
+	ClassOf       *string           `json:"class_of,omitempty"`
 }
 
 // ArenaRequest asks for a new arena. Its name and game never change.
@@ -68,6 +75,7 @@ type Game struct {
 	MaxSeats int           `json:"max_seats"`
 	Limits   engine.Limits `json:"limits"`
 	Settings []Setting     `json:"settings"`
+	Rumbles  bool          `json:"rumbles" doc:"Whether the game has a customary set of rumbles."`
 }
 
 // Setting is a value that an arena may choose.

@@ -50,6 +50,8 @@ type Seat struct {
 	RatingDelta float64       `json:"rating_delta"`
 	CPUMS       int64         `json:"cpu_ms"`
 	Fault       *engine.Fault `json:"fault" doc:"Null unless the robot faulted. Its message is for the owner and admins only."`
+
+	Figures map[string]float64 `json:"figures,omitempty" doc:"The game's own measures of how the seat did."`
 }
 
 // MatchFilter chooses matches. Fields that are empty match all.
@@ -78,6 +80,13 @@ type SeriesRecord struct {
 type LogEntry struct {
 	Turn int    `json:"turn"`
 	Text string `json:"text"`
+}
+
+// Drawing is one player's debug drawing in one turn.
+type Drawing struct {
+	Turn   int             `json:"turn"`
+	Player int             `json:"player"`
+	Shapes json.RawMessage `json:"shapes" doc:"As the game's protocol describes them."`
 }
 
 // SeriesRequest asks for matches between robots of one arena.

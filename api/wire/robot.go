@@ -16,6 +16,9 @@ const (
 	Retired     = "retired"
 )
 
+// BannedSource is the detail of the problem that refuses a banned robot's source.
+const BannedSource = "this source is that of a banned robot"
+
 // Robot is one uploaded version of a program.
 type Robot struct {
 	ID       int64  `json:"id"`
@@ -33,6 +36,11 @@ type Robot struct {
 	Uncertainty *float64 `json:"uncertainty" doc:"The rating's standard deviation, where the system has one."`
 	Tally
 	TotalScore float64 `json:"total_score" doc:"The sum of its scores in ranked matches."`
+	Rumble     *Rumble `json:"rumble,omitempty" doc:"Only in a rumble."`
+
+	Built     bool          `json:"built" doc:"A robot that built and yet is rejected is outside the arena's limits."`
+	About     *engine.About `json:"about,omitempty" doc:"The name, version and author that the robot declares, its code size and its number of players."`
+	UploadKey string        `json:"upload_key,omitempty" doc:"The idempotency key that it came with. For the owner only."`
 
 	Log          string        `json:"log" doc:"What the compiler said. For the owner and admins only."`
 	Fault        *engine.Fault `json:"fault" doc:"Null unless the robot faulted. Its message is for the owner and admins only."`
@@ -50,6 +58,15 @@ type Tally struct {
 	Wins   int `json:"wins"`
 	Draws  int `json:"draws"`
 	Losses int `json:"losses"`
+}
+
+// Rumble is how a robot stands against a rumble's active robots, each of which weighs the same.
+type Rumble struct {
+	APS         float64 `json:"aps" doc:"The average percentage score, which is also the rating."`
+	PWIN        float64 `json:"pwin" doc:"The percentage of pairings won."`
+	Survival    float64 `json:"survival" doc:"The average percentage of rounds won."`
+	Pairings    int     `json:"pairings" doc:"How many of the active robots it has met."`
+	PairingsWon int     `json:"pairings_won" doc:"Against how many of them its percentage score is above 50."`
 }
 
 // Standing is a robot on a leaderboard.
@@ -84,6 +101,8 @@ type Record struct {
 	Opponent   string `json:"opponent"`
 	Version    int    `json:"version"`
 	Tally
+	Percent  float64 `json:"percent" doc:"Its mean share of the two robots' scores."`
+	Survival float64 `json:"survival" doc:"The mean percentage of rounds that it won."`
 }
 
 // HeadToHead holds the records of an arena's best robots against each other.

@@ -63,7 +63,7 @@ func (f *regressFlags) here(ctx context.Context, r *report.Regression) error {
 
 // missing says whether an error means that there is no robot at a place.
 func missing(err error) bool {
-	return errors.Is(err, practice.ErrNotInGit) || errors.Is(err, fs.ErrNotExist) || refused(err)
+	return errors.Is(err, practice.ErrNotInGit) || errors.Is(err, fs.ErrNotExist) || client.Refused(err)
 }
 
 func (f *regressFlags) test(ctx context.Context, ring *practice.Ring, robots []*practice.Robot, plan series.Regression, r *report.Regression) error {

@@ -1,22 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"net/http"
+	"io"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ringside-judge/ringside/api/client"
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/internal/collection"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/internal/terminal"
 	"github.com/ringside-judge/ringside/judge/practice"
-	"github.com/ringside-judge/ringside/judge/source"
 )
 
 type submitFlags struct {
@@ -29,15 +28,18 @@ func submitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "submit ARENA PATH",
 		Short: "Put a robot on a server's ladder",
-		Long:  "Upload a robot to the server at RINGSIDE_URL, and wait for its build and trial.\nThe exit status is 1 if it is not accepted.",
+		Long: "Upload a robot to the server at RINGSIDE_URL, and wait for its build and trial.\n" +
+			"It also enters each of the arena's weight classes that it fits. A folder of jars is imported jar by jar.\n" +
+			"The exit status is 1 if a robot is not accepted.",
 		Example: `  export RINGSIDE_URL=http://127.0.0.1:8080 RINGSIDE_TOKEN=...
-  ringside submit fruitwar . --name Plum`,
+  ringside submit fruitwar . --name Plum
+  ringside submit rumble ~/robocode/robots`,
 		Args:              arguments(false, "ARENA", "PATH"),
 		ValidArgsFunction: completeGame,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args[0], args[1]) },
 	}
 	cmd.Flags().StringVar(&f.name, "name", "", "the robot's name; the same name again makes its next version (default: from PATH)")
-	cmd.Flags().BoolVar(&f.json, "json", false, "print the robot as JSON")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the robot as JSON, or a line of JSON for each jar of a folder")
 	return cmd
 }
 
@@ -46,27 +48,44 @@ func (f *submitFlags) run(ctx context.Context, arenaName, ref string) error {
 	if err != nil {
 		return err
 	}
-	robot, err := upload(ctx, server, arena, ref, client.Upload{Name: f.name})
-	if refused(err) {
-		fmt.Fprintln(os.Stderr, "Not accepted:", terminal.Safe(err.Error()))
-		return exitRobotFailed
-	} else if err != nil {
+	importer, err := collection.NewImporter(ctx, server, arena)
+	if err != nil {
 		return err
+	}
+	if jars := collection.Open(ref); jars != nil {
+		return f.importJars(ctx, importer, jars)
+	}
+	robot, err := f.enter(ctx, server, arena, ref, os.Stdout)
+	for _, class := range importer.ClassesFor(robot) {
+		if err == nil {
+			_, err = f.enter(ctx, server, class, ref, os.Stderr)
+		}
+	}
+	return err
+}
+
+// enter waits for a robot's fate in one arena, and tells it.
+func (f *submitFlags) enter(ctx context.Context, server *client.Client, arena wire.Arena, ref string, out io.Writer) (wire.Robot, error) {
+	robot, err := upload(ctx, server, arena, ref, client.Upload{Name: cmp.Or(f.name, collection.NameOf(ref))})
+	if client.Refused(err) {
+		fmt.Fprintln(os.Stderr, "Not accepted:", terminal.Safe(err.Error()))
+		return robot, exitRobotFailed
+	} else if err != nil {
+		return robot, err
 	}
 	fmt.Fprintf(os.Stderr, "Uploaded as robot %d. Waiting for its build and trial...\n", robot.ID)
 	if robot, err = server.AwaitRobot(ctx, robot); err != nil {
-		return err
+		return robot, err
 	}
 	if f.json {
-		err = json.NewEncoder(os.Stdout).Encode(robot)
+		err = json.NewEncoder(out).Encode(robot)
 	} else {
-		err = report.Robot(os.Stdout, robot, server.URL, ref)
+		err = report.Robot(out, robot, server.URL, ref)
 	}
-	// A sound robot is retired at once if a newer version has overtaken it.
-	if err == nil && robot.Status != wire.Active && robot.Status != wire.Retired {
-		return exitRobotFailed
+	if err == nil && !collection.Accepted(robot) {
+		return robot, exitRobotFailed
 	}
-	return err
+	return robot, err
 }
 
 func upload(ctx context.Context, server *client.Client, arena wire.Arena, ref string, u client.Upload) (wire.Robot, error) {
@@ -80,11 +99,4 @@ func upload(ctx context.Context, server *client.Client, arena wire.Arena, ref st
 		return robot, fmt.Errorf("%s: %w", ref, err)
 	}
 	return robot, nil
-}
-
-// refused says whether an upload failed for what it holds, rather than for how it was sent.
-func refused(err error) bool {
-	aboutContent := []int{http.StatusBadRequest, http.StatusConflict, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType, http.StatusUnprocessableEntity}
-	var problem *wire.Problem
-	return errors.As(err, new(*source.Error)) || errors.As(err, &problem) && slices.Contains(aboutContent, problem.Status)
 }

@@ -9,6 +9,7 @@ import (
 const (
 	Classic   = "classic"
 	OpenSkill = "openskill"
+	APS       = "aps"
 )
 
 // Rating is a robot's strength. Leaderboards sort by Value.
@@ -33,6 +34,8 @@ func Get(name string) (System, error) {
 		return classic{}, nil
 	case OpenSkill:
 		return openSkill{}, nil
+	case APS:
+		return aps{}, nil
 	}
-	return nil, suggest.Unknown("rating system", name, []string{Classic, OpenSkill})
+	return nil, suggest.Unknown("rating system", name, []string{Classic, OpenSkill, APS})
 }

@@ -16,7 +16,9 @@ func Robot(w io.Writer, r wire.Robot, url, ref string) error {
 	case wire.Active:
 		colour, fate = terminal.Green, fmt.Sprintf("is active in %s, with a rating of %s.", r.Arena, number(r.Rating))
 	case wire.Rejected:
-		fate = "is rejected: it does not build."
+		if fate = "is rejected: it does not build."; r.Built {
+			fate = "is rejected: it does not fit " + r.Arena + "."
+		}
 	}
 	text := terminal.Paint(w, colour, terminal.Line(fmt.Sprintf("%s v%d %s", r.Name, r.Version, fate))) + "\n"
 	for _, words := range slices.Compact([]string{r.Log, r.Reason, r.BanReason}) {

@@ -119,7 +119,7 @@ func (d *dispatcher) note(event events.Event) {
 	default:
 	}
 	if feed := d.ladders[event.Arena]; feed != nil && (event.Kind == events.RobotsChanged || event.Kind == events.ArenaChanged) {
-		feed.stale = true
+		feed.stale, feed.lost = true, feed.lost || event.Kind == events.ArenaChanged
 	}
 }
 

@@ -18,6 +18,8 @@ const (
 	restFactor = 200
 	// rereadSweeps is how soon an idle ladder learns of a change whose event was lost.
 	rereadSweeps = 10
+	// recountAfter is how soon a rumble learns of matches that it did not draw, or that were lost unseen.
+	recountAfter = 5 * time.Minute
 )
 
 // ladderFeed makes an arena's automatic matches.
@@ -32,6 +34,8 @@ type ladderFeed struct {
 	// stale means that the contenders have changed, and sweeps counts those since they were read.
 	stale  bool
 	sweeps int
+	// counted is when a rumble's meetings were read. There can be too many to read with each change.
+	counted time.Time
 }
 
 func (d *dispatcher) loadArenas(ctx context.Context) error {
@@ -53,7 +57,7 @@ func (d *dispatcher) loadArenas(ctx context.Context) error {
 			}
 		}
 		fewest := min(max(game.Info().MinSeats, 2), arena.Seats)
-		d.ladders[arena.ID].rules = ladder.Rules{Seats: arena.Seats, MinSeats: fewest, Varied: game.Info().LadderSeats > 0, Settle: arena.SettleMatches}
+		d.ladders[arena.ID].rules = ladder.Rules{Seats: arena.Seats, MinSeats: fewest, Varied: game.Info().LadderSeats > 0, Settle: arena.SettleMatches, Rumble: arena.IsRumble() && arena.Seats > 1}
 	}
 	return err
 }
@@ -75,6 +79,14 @@ func (d *dispatcher) loadContenders(ctx context.Context) error {
 			}
 		}
 		l.ladder.Update(l.rules, robots)
+		if l.rules.Rumble && (l.lost || time.Since(l.counted) > recountAfter) {
+			meetings, err := d.Store.Meetings(ctx, l.arena)
+			if err != nil {
+				return err
+			}
+			l.ladder.SetMeetings(meetings)
+			l.lost, l.counted = false, time.Now()
+		}
 		l.stale, l.fresh, l.sweeps = false, false, 0
 	}
 	return nil

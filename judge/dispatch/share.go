@@ -39,6 +39,8 @@ type feed struct {
 	warmAt map[int64]bool
 	// fresh means that there are results that the feed has not looked at.
 	fresh bool
+	// lost means that matches which the feed made may not count after all.
+	lost bool
 }
 
 // source is a feed with a way to make matches.
@@ -85,7 +87,7 @@ func (f *feed) book(j *job, size int, w *worker) {
 // settle replaces a job's estimate by the time that it took.
 func (f *feed) settle(j *job, done events.Job) {
 	f.charge(done.Took - cmp.Or(j.estimate, blindCost))
-	f.fresh = true
+	f.fresh, f.lost = true, f.lost || done.Played < len(j.Matches)
 	if done.Played > 0 {
 		cost := max(done.Took/time.Duration(done.Played), time.Microsecond)
 		f.cost = (cmp.Or(f.cost, cost) + cost) / 2

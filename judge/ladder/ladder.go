@@ -1,5 +1,5 @@
 // Package ladder chooses who plays whom: newcomers first, near ratings most often,
-// any pair sometimes, and never two robots of one player.
+// any pair sometimes, and never two robots of one player. A rumble plays every pairing instead.
 //
 // A cold sandbox costs as much as dozens of quick matches. So matches are drawn at small
 // tables whose robots stay warm, and a seat changes hands once enough play has paid for it.
@@ -39,6 +39,8 @@ type Rules struct {
 	Varied bool
 	// Settle is the number of matches for which a robot counts as a newcomer.
 	Settle int
+	// Rumble has every pairing played, the least played first, whoever owns the robots.
+	Rumble bool
 }
 
 // Ladder is one arena's matchmaking.
@@ -49,6 +51,7 @@ type Ladder struct {
 	byID    map[int64]*Robot
 	players int
 	tables  []*Table
+	met     meetings
 }
 
 // Table is a few robots, all of different players, that play each other in one place.
@@ -68,7 +71,10 @@ func (l *Ladder) Update(rules Rules, robots []Robot) {
 	for _, robot := range robots {
 		l.robots, l.byID[robot.ID], players[robot.Player] = append(l.robots, &robot), &robot, true
 	}
-	l.players = len(players)
+	if l.players = len(players); rules.Rumble {
+		l.players = len(robots)
+	}
+	l.SetMeetings(l.met.byID)
 	for _, t := range l.tables {
 		t.seated = slices.DeleteFunc(t.seated, func(id int64) bool { return l.byID[id] == nil })
 	}
@@ -77,8 +83,10 @@ func (l *Ladder) Update(rules Rules, robots []Robot) {
 // Playable says whether there are enough players for a match.
 func (l *Ladder) Playable() bool { return l.players >= max(l.rules.MinSeats, 1) }
 
-// Settled says whether no newcomer is left.
-func (l *Ladder) Settled() bool { return !slices.ContainsFunc(l.robots, l.isNew) }
+// Settled says whether no newcomer is left, nor any pairing that a rumble has yet to play.
+func (l *Ladder) Settled() bool {
+	return l.met.unplayed == 0 && !slices.ContainsFunc(l.robots, l.isNew)
+}
 
 func (l *Ladder) isNew(robot *Robot) bool { return robot.Played < l.rules.Settle }
 
@@ -99,6 +107,12 @@ func (t *Table) Pay(played time.Duration) { t.credit += played }
 // Draw gives from 1 to n matches of a playable ladder, as robots' ids by seat.
 // It stops early when the table's last newcomer has settled.
 func (l *Ladder) Draw(t *Table, n int) (matches [][]int64) {
+	if l.rules.Rumble {
+		for wasSettled := l.Settled(); len(matches) < n && wasSettled == l.Settled(); {
+			matches = append(matches, l.drawRumble(t))
+		}
+		return matches
+	}
 	table := l.reseat(t)
 	hadNewcomer := slices.ContainsFunc(table, l.isNew)
 	for len(matches) < n && hadNewcomer == slices.ContainsFunc(table, l.isNew) {

@@ -3,6 +3,7 @@ package program
 import (
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/judge/archive"
 	"github.com/ringside-judge/ringside/judge/source"
 )
@@ -10,16 +11,8 @@ import (
 // aboutFile is where a build may describe the robot. If it does not, the source's ringside.toml does.
 const aboutFile = ".about"
 
-// About is what a build found out about a robot. Any of it may be missing, and the texts are the author's.
-type About struct {
-	Name    string `toml:"name"`
-	Version string `toml:"version"`
-	Author  string `toml:"author"`
-	// CodeSize is the length of all its methods' bytecode.
-	CodeSize int `toml:"code_size"`
-	// Team is how many players the program fields, each in a process of its own.
-	Team int `toml:"team"`
-}
+// About is what a build found out about a robot.
+type About = engine.About
 
 func readAbout(files []byte) About {
 	var about About

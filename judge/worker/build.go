@@ -59,7 +59,7 @@ func (w *Worker) tryAdmit(a *assignment, upload store.Unbuilt) error {
 	} else if err != nil {
 		return err
 	}
-	trials, err := w.Store.Accept(w.playing, robot.ID, e.program.Log)
+	trials, err := w.Store.Accept(w.playing, robot.ID, e.program.Log, e.program.About)
 	if err == nil && len(trials) > 0 {
 		w.playRun(a, trials)
 	}

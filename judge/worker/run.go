@@ -1,13 +1,17 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/internal/events"
 	"github.com/ringside-judge/ringside/judge/match"
 	"github.com/ringside-judge/ringside/judge/metrics"
@@ -71,6 +75,7 @@ func (w *Worker) spec(a *assignment, m store.Match, revision int64) (match.Spec,
 		return spec, err
 	}
 	spec.Seed, spec.Live = m.Seed, w.Queue.Bus.Live(m.ID)
+	remembers := m.Kind == store.KindLadder && savesData(spec.Settings)
 	for i, seat := range m.Seats {
 		e, err := w.entrant(a, seat.RobotID)
 		if errors.As(err, new(*program.BuildError)) {
@@ -79,8 +84,18 @@ func (w *Worker) spec(a *assignment, m store.Match, revision int64) (match.Spec,
 			return spec, err
 		}
 		spec.Seats = append(spec.Seats, match.Seat{Name: e.name, Programs: []*program.Program{e.program}})
+		if remembers {
+			if spec.Seats[i].Data, err = w.Store.SavedData(w.open, seat.RobotID); err != nil {
+				return spec, err
+			}
+		}
 	}
 	return spec, nil
+}
+
+func savesData(settings map[string]string) bool {
+	on, _ := strconv.ParseBool(strings.ToLower(strings.TrimSpace(cmp.Or(settings[engine.SaveData], "false")))) // the game has checked it
+	return on
 }
 
 // play takes a slot for one match only. Slots go in the order of asking, so a trial waits for no whole run.

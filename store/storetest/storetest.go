@@ -37,7 +37,7 @@ func Check(t testing.TB, err error) {
 // Pass takes a pending robot through its build and trial, and returns it as it then is.
 func Pass(t testing.TB, s *store.Store, id int64) store.Robot {
 	t.Helper()
-	trials, err := s.Accept(t.Context(), id, "")
+	trials, err := s.Accept(t.Context(), id, "", engine.About{})
 	Check(t, err)
 	for _, trial := range trials {
 		Finish(t, s, Result(Claim(t, s, trial), make([]float64, len(trial.Seats))...))
