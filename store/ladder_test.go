@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/store"
 	"github.com/ringside-judge/ringside/store/storetest"
 )

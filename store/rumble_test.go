@@ -20,7 +20,7 @@ func (l *league) edit(change func(*store.Arena)) {
 
 // battle plays a ladder match of ten rounds, in which a robot wins one for each 100 points.
 func (l league) battle(robots []int64, scores ...float64) store.Result {
-	result := storetest.Result(storetest.Claim(l, l.Store, storetest.Queue(l, l.Store, robots...)), scores...)
+	result := storetest.Result(l.running(robots...), scores...)
 	for _, score := range scores {
 		result.Figures = append(result.Figures, map[string]float64{"rounds": 10, "firsts": math.Floor(score / 100)})
 	}
@@ -63,7 +63,7 @@ func TestRumbleTable(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
 		var robots []int64
 		for i := range 6 {
-			robots = append(robots, l.enter("ada", fmt.Sprint("robot", i)))
+			robots = append(robots, l.enter(fmt.Sprint("owner", i), "code"))
 		}
 		var results []store.Result
 		for range 10 {
@@ -78,7 +78,7 @@ func TestRumbleTable(t *testing.T) {
 		l.checkRumble("after play", results)
 		l.ok(l.Retire(l.Context(), robots[0]))
 		l.checkRumble("with one retired", results)
-		l.enter("ada", sure(l.Robot(l.Context(), robots[2])).Name)
+		l.enter(sure(l.RobotRows(l.Context(), robots[2]))[0].Owner, "better code")
 		l.checkRumble("with a new version", results)
 
 		sure(l.VoidRobotMatches(l.Context(), robots[1]))
@@ -122,7 +122,7 @@ func TestWeightClass(t *testing.T) {
 	eachLeague(t, func(l league) {
 		l.edit(func(a *store.Arena) { a.EntryLimits = engine.EntryLimits{MaxCodeSize: 249, MaxTeam: 1} })
 		build := func(about engine.About) store.Robot {
-			id := sure(l.submit("ada", fmt.Sprint("size ", about.CodeSize, about.Team))).ID
+			id := sure(l.Submit(l.Context(), l.upload("ada", fmt.Sprint(about.CodeSize), "code"))).ID
 			for _, trial := range sure(l.Accept(l.Context(), id, "", about)) {
 				storetest.Finish(l, l.Store, storetest.Result(storetest.Claim(l, l.Store, trial), 0, 0))
 			}

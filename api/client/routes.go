@@ -48,7 +48,7 @@ func (c *Client) Submit(ctx context.Context, u Upload) (wire.Robot, error) {
 func Refused(err error) bool {
 	aboutContent := []int{http.StatusBadRequest, http.StatusConflict, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType, http.StatusUnprocessableEntity}
 	var problem *wire.Problem
-	return errors.As(err, new(*source.Error)) || errors.As(err, &problem) && (slices.Contains(aboutContent, problem.Status) || problem.Detail == wire.BannedSource)
+	return errors.As(err, new(*source.Error)) || errors.As(err, &problem) && slices.Contains(aboutContent, problem.Status)
 }
 
 // OwnRobots visits the caller's robots in an arena.

@@ -80,7 +80,8 @@ func (s *site) player(c *gin.Context, l *loader, match wire.Match) (markup templ
 		for i, seat := range match.Seats {
 			if owns(c, seat) {
 				entries := loadIfAllowed(l, func(ctx context.Context, id int64) ([]wire.LogEntry, error) { return s.svc.LogByTurn(ctx, id, i) }, match.ID)
-				view.Logs = append(view.Logs, player.Log{Seat: i, Robot: seat.Robot, Entries: entries})
+				drawings := fmt.Sprintf("/api/v1/matches/%d/drawings/%d", match.ID, i)
+				view.Logs = append(view.Logs, player.Log{Seat: i, Robot: seat.Robot, Entries: entries, DrawingsSrc: drawings})
 			}
 		}
 	}

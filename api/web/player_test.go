@@ -34,8 +34,13 @@ func openReplay(t *testing.T, game engine.Game, frames int, frame func(i int) st
 		}
 	}
 	file := must(w.Close(engine.Result{Turns: frames, Seats: []engine.Outcome{{Score: 3, Place: 1}, {Place: 2}}}))
+	return openFile(t, game, must(replay.WithTranscripts(file, [][]byte{must(log.MarshalBinary()), nil})))
+}
+
+func openFile(t *testing.T, game engine.Game, file []byte) *browser.Tab {
+	t.Helper()
 	var page bytes.Buffer
-	check(t, player.WriteHTML(&page, game, must(replay.WithTranscripts(file, [][]byte{must(log.MarshalBinary()), nil}))))
+	check(t, player.WriteHTML(&page, game, file))
 	path := filepath.Join(t.TempDir(), "replay.html")
 	check(t, os.WriteFile(path, page.Bytes(), 0o600))
 	tab := browser.Open(t, "")

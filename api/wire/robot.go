@@ -16,9 +16,6 @@ const (
 	Retired     = "retired"
 )
 
-// BannedSource is the detail of the problem that refuses a banned robot's source.
-const BannedSource = "this source is that of a banned robot"
-
 // Robot is one uploaded version of a program.
 type Robot struct {
 	ID       int64  `json:"id"`

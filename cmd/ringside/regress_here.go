@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/ringside-judge/ringside/api/client"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/internal/terminal"
 	"github.com/ringside-judge/ringside/judge/practice"

@@ -14,6 +14,7 @@ import (
 	"github.com/ringside-judge/ringside/examples/ci"
 	"github.com/ringside-judge/ringside/internal/server"
 	"github.com/ringside-judge/ringside/internal/testenv"
+	"github.com/ringside-judge/ringside/judge/dispatch"
 )
 
 // workflow is the shell commands of a CI job, after its variables.
@@ -81,20 +82,26 @@ func TestGitLabPipelineWithRemoteDocker(t *testing.T) {
 	d.checkWorkflow(workflow(t, ci.GitLab), "Testing . against git:")
 }
 
-func TestAuthorWithAServer(t *testing.T) {
-	testenv.NeedDocker(t)
-	t.Parallel()
+func deskWithServer(t *testing.T, ladder dispatch.Pace) (*desk, *server.Server) {
+	t.Helper()
 	const token = "a-token-for-the-first-admin-of-a-test"
 	node, err := server.Start(context.Background(), server.Config{
-		Addr: "127.0.0.1:0", DataDir: t.TempDir(), Workers: 2, Access: server.Access{AdminToken: token},
+		Addr: "127.0.0.1:0", DataDir: t.TempDir(), Workers: 2, Ladder: ladder, Access: server.Access{AdminToken: token},
 		Log: slog.New(slog.DiscardHandler), Progress: io.Discard,
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer node.Close()
+	t.Cleanup(func() { _ = node.Close() })
 	d := newDesk(t)
 	d.env = append(d.env, "RINGSIDE_URL="+node.URL, "RINGSIDE_TOKEN="+token)
+	return d, node
+}
+
+func TestAuthorWithAServer(t *testing.T) {
+	testenv.NeedDocker(t)
+	t.Parallel()
+	d, node := deskWithServer(t, dispatch.Settling)
 	d.checkWorkflow(workflow(t, ci.GitHub), node.URL+"/regressions/")
 
 	d.write("crash.c", crashingRobot)

@@ -3,7 +3,9 @@ package collection
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"sync"
 
@@ -80,7 +82,8 @@ func (im *Importer) Import(ctx context.Context, jars Collection, report func(Ent
 		server := *im.server
 		group.Go(func() error {
 			entry, err := im.enterJar(ctx, &server, jars, jar)
-			if client.Refused(err) {
+			// One banned source does not stop the rest.
+			if problem, ok := errors.AsType[*wire.Problem](err); client.Refused(err) || ok && problem.Status == http.StatusForbidden {
 				entry.Refused = err.Error()
 			} else if err != nil {
 				return err

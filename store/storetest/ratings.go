@@ -35,11 +35,11 @@ func CheckRatings(t testing.TB, s *store.Store) int {
 			t.Fatalf("rated match number %d has the sequence number %d and is %s", i+1, *m.Seq, m.Status)
 		}
 		slices.SortFunc(m.Seats, func(a, b store.Seat) int { return a.Place - b.Place })
-		winner, loser, delta := m.Seats[0], m.Seats[1], 0
+		winner, loser, delta := &m.Seats[0], &m.Seats[1], 0
 		if winner.Place != loser.Place {
 			delta = max(0, 15-(gain[winner.RobotID]-gain[loser.RobotID])/15)
 		}
-		for seat, change := range map[store.Seat]int{winner: delta, loser: -delta} {
+		for seat, change := range map[*store.Seat]int{winner: delta, loser: -delta} {
 			before := 1500 + gain[seat.RobotID]
 			if seat.RatingBefore != float64(before) || seat.RatingAfter != float64(before+change) {
 				t.Fatalf("match %d has the seat %+v, want %d and a change of %d", m.ID, seat, before, change)

@@ -46,6 +46,9 @@ type Log struct {
 	Seat    int
 	Robot   string
 	Entries []wire.LogEntry
+	// Drawings is the seat's debug drawing, or else DrawingsSrc is where the browser can fetch it.
+	Drawings    []wire.Drawing
+	DrawingsSrc string
 }
 
 // View is one player in a page.

@@ -40,6 +40,9 @@ func WriteHTML(w io.Writer, game engine.Game, replayFile []byte) error {
 		for _, entry := range transcript.LogEntries() {
 			log.Entries = append(log.Entries, wire.LogEntry{Turn: entry.Turn, Text: string(entry.Text)})
 		}
+		for _, entry := range transcript.Drawings() {
+			log.Drawings = append(log.Drawings, wire.Drawing{Turn: entry.Turn, Player: entry.Player, Shapes: entry.Text})
+		}
 		view.Logs = append(view.Logs, log)
 	}
 	return writePage(w, game, view, map[string]any{}, nil, "")

@@ -39,11 +39,14 @@
       this.audio = null;
       this.stage = Ringside.stage(root.querySelector(".player-stage"), () => this.draw());
       this.viewer = createViewer(this.stage, match);
+      this.drawings = new Map(); // by turn
+      this.showsDrawings = true;
       this.stateAt = states(this.viewer, match.frames);
       this.followLogs = Ringside.logs(root);
       this.listen();
       this.control("seat").hidden = !this.viewer.seatViews;
       this.control("sound").hidden = !this.viewer.sound;
+      if (this.viewer.drawings) root.querySelectorAll("script[data-drawings]").forEach((script) => this.loadDrawings(script));
       root.classList.add("ready");
     }
 
@@ -58,6 +61,7 @@
         back: () => step(-1),
         forward: () => step(1),
         sound: () => this.toggleSound(),
+        drawings: () => this.toggleDrawings(),
         link: () => this.copyLink(),
       };
       for (const [name, action] of Object.entries(clicks)) this.control(name).addEventListener("click", action);
@@ -68,7 +72,7 @@
         this.draw();
       });
       const keys = {
-        " ": clicks.toggle, k: clicks.toggle, m: clicks.sound, ArrowLeft: clicks.back, ArrowRight: clicks.forward,
+        " ": clicks.toggle, k: clicks.toggle, m: clicks.sound, d: clicks.drawings, ArrowLeft: clicks.back, ArrowRight: clicks.forward,
         j: () => step(-10), l: () => step(10), Home: () => this.seek(0), End: () => this.seek(this.last),
       };
       this.root.addEventListener("keydown", (event) => {
@@ -126,7 +130,8 @@
       const { index, seat, last } = this;
       const state = last < 0 ? null : this.stateAt(index);
       const ended = !this.match.live && index >= last && this.progress === 1;
-      this.viewer.draw(state, { index, seat, ended, progress: calm.matches ? 1 : this.progress });
+      const drawings = (state && this.showsDrawings && this.drawings.get(this.turnOf(index))) || [];
+      this.viewer.draw(state, { index, seat, ended, drawings, progress: calm.matches ? 1 : this.progress });
       if (this.shown === `${index}/${last}`) return;
       this.shown = `${index}/${last}`;
       const turn = last < 0 ? 0 : this.turnOf(index);
@@ -135,6 +140,23 @@
       this.root.querySelector(".player-position").textContent = position;
       this.root.dataset.turn = turn;
       this.followLogs(turn, this.viewer.textLines?.(state, index));
+    }
+
+    // A drawing that does not load leaves the replay as it is.
+    async loadDrawings(script) {
+      const address = script.dataset.drawings;
+      const fetched = address && (await fetch(address).then((response) => response.json()).catch(() => ({})));
+      for (const drawing of (address ? fetched.items : JSON.parse(script.textContent)) ?? []) {
+        this.drawings.set(drawing.turn, [...(this.drawings.get(drawing.turn) ?? []), drawing]);
+      }
+      this.control("drawings").hidden = this.drawings.size === 0;
+      this.draw();
+    }
+
+    toggleDrawings() {
+      this.showsDrawings = !this.showsDrawings;
+      this.control("drawings").setAttribute("aria-pressed", this.showsDrawings);
+      this.draw();
     }
 
     toggleSound() {
