@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"bytes"
 	"context"
@@ -10,9 +11,11 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ringside-judge/ringside/api/client"
 	"github.com/ringside-judge/ringside/api/wire"
@@ -30,11 +33,12 @@ import (
 // scales builds nothing, and takes a jar's comment for its code size.
 type scales struct{ standin.Sandboxes }
 
-func (s scales) Build(ctx context.Context, game string, src *source.Source) (*program.Program, error) {
-	built, _ := s.Sandboxes.Build(ctx, game, src)
-	_, comment, _ := bytes.Cut(src.Archive, []byte("weighs "))
-	_, err := fmt.Sscanf(string(comment), "%d", &built.About.CodeSize)
-	return built, err
+func (scales) Build(_ context.Context, _ string, src *source.Source) (*program.Program, error) {
+	var packed bytes.Buffer
+	files := tar.NewWriter(&packed)
+	err := files.AddFS(fstest.MapFS{".about": {Data: regexp.MustCompile(`code_size = \d+`).Find(src.Archive)}})
+	err = errors.Join(err, files.Close())
+	return program.New(src.Language, packed.Bytes(), ""), err
 }
 
 // jarFolder holds two versions each of n/2 robots, of 100, 200, 300... bytes.
@@ -49,7 +53,7 @@ func jarFolder(t *testing.T, n int) collection.Collection {
 			storetest.Check(t, err)
 			_, _ = io.WriteString(file, text)
 		}
-		storetest.Check(t, errors.Join(jar.SetComment(fmt.Sprintf("weighs %d ", 100*(i+1))), jar.Close()))
+		storetest.Check(t, errors.Join(jar.SetComment(fmt.Sprintf("code_size = %d ", 100*(i+1))), jar.Close()))
 		storetest.Check(t, os.WriteFile(filepath.Join(folder, fmt.Sprintf("%03d.jar", i)), packed.Bytes(), 0o600))
 	}
 	return collection.Open(folder)
