@@ -19,6 +19,7 @@ import (
 
 	"github.com/ringside-judge/ringside/api/client"
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/engine/replay"
 	"github.com/ringside-judge/ringside/internal/collection"
 	"github.com/ringside-judge/ringside/internal/driver"
 	"github.com/ringside-judge/ringside/internal/standin"
@@ -85,6 +86,9 @@ func rumbleOf(t *testing.T, robots int) {
 				record.Result.Saved = append(record.Result.Saved, []byte(seat.Name))
 				record.Result.Figures = append(record.Result.Figures, map[string]float64{"rounds": 4, "firsts": 1})
 			}
+		}
+		if err == nil {
+			record.Replay, err = replay.NewWriter(replay.Header{Game: "tanks", Seats: []string{"a", "b"}}).Close(record.Result)
 		}
 		return record, err
 	}

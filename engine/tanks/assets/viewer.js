@@ -28,7 +28,7 @@ Ringside.viewer((stage, match) => {
     state.bullets = state.bullets.filter((bullet) => !bullet.spent);
     for (const [owner, heading, power] of frame.fired ?? []) {
       const [x, y] = state.tanks[owner].now;
-      const speed = 20 - 3 * power;
+      const speed = 20 - 3 * Math.max(power, 0.1);
       state.bullets.push({ number: state.shots++, owner, power, x, y, dx: Math.sin(heading * RADIANS) * speed, dy: Math.cos(heading * RADIANS) * speed, age: 0 });
       state.tanks[owner].fired = state.turn;
     }
