@@ -388,7 +388,7 @@ Ringside.viewer((stage, match) => {
   }
 
   function newResults({ seats, figures = [] }) {
-    const cover = add(stage.element, "div", { position: "absolute", inset: "0", display: "grid", placeItems: "safe center", overflow: "auto", padding: ".5rem", background: "#0b0e16dd" });
+    const cover = add(stage.element, "div", { position: "absolute", inset: "0", display: "grid", placeItems: "safe center", overflow: "auto", padding: ".5rem", background: "#0b0e16f0" });
     cover.className = "tanks-results";
     const table = add(cover, "table", { width: "auto", borderCollapse: "collapse", fontSize: "14px", color: CHALK });
     const columns = { Survival: ["survival", "last_survivor"], Bullets: ["bullet_damage", "bullet_bonus"], Ramming: ["ram_damage", "ram_bonus"], "1st": ["firsts"], "2nd": ["seconds"], "3rd": ["thirds"] };
