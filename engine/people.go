@@ -6,3 +6,9 @@ type Recapper interface {
 	// Recap returns the message that is about to go to a player, with all that a newcomer lacks.
 	Recap(player int, next []byte) []byte
 }
+
+// Primer is a Recapper whose protocol takes two messages to tell a newcomer all.
+type Primer interface {
+	// Prime returns a message to go before the recap, or nil. Its reply is not heeded.
+	Prime(player int) []byte
+}

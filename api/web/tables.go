@@ -81,6 +81,9 @@ func (s *site) openTable(c *gin.Context) error {
 		if err != nil {
 			return err
 		}
+		if len(data) == 0 {
+			return &service.Error{Status: http.StatusUnprocessableEntity, Message: fmt.Sprintf("the file %.60s is empty", headers[0].Filename)}
+		}
 		text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes become U+FFFD
 		request.Settings[field] = string(text)
 	}

@@ -48,6 +48,7 @@ func TestPeople(t *testing.T) {
 	// A game against a robot, to its end.
 	s.enterWanderer(t)
 	tab.Go("/arenas/fortress/play")
+	photograph(tab, "lobby")
 	tab.Attach("[name=save]", writeFile(t, "duel.sav", []byte(duel().String())))
 	tab.Follow("button", "Start the game")
 	tab.See(".seat-status", "Your move")

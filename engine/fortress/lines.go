@@ -3,6 +3,7 @@ package fortress
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -29,7 +30,7 @@ func newLines(text string) (*lines, error) {
 		return nil, fmt.Errorf("it is over %d KB", MaxFile>>10)
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(Text([]byte(text)))
-	return &lines{rest: strings.Split(strings.TrimRight(text, " \t\n"), "\n")}, nil
+	return &lines{rest: slices.Collect(strings.Lines(strings.TrimRight(text, " \t\n")))}, nil
 }
 
 func (l *lines) errorf(format string, args ...any) error {

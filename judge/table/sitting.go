@@ -31,7 +31,9 @@ type sitting struct {
 	// past is the part of the journal that has yet to be played back.
 	past [][]entry
 	// fresh holds the robots that have missed the past.
-	fresh         map[int]bool
+	fresh map[int]bool
+	// held is the step that waits while they are primed.
+	held          *engine.Step
 	begun         bool
 	unsaved       [][]entry
 	saved, ticked time.Time
@@ -73,6 +75,10 @@ var ErrJournal = errors.New("the saved game does not fit the rules of this relea
 
 // Step plays back one step of the past, or takes one in the present.
 func (s *sitting) Step(replies []engine.Reply) (step engine.Step, err error) {
+	if held := s.held; held != nil {
+		s.held = nil
+		return s.present(*held)
+	}
 	if len(s.past) > 0 && s.begun {
 		// What the fresh robots made of the start message does not matter: the game has had its answers.
 		replies, err = s.recall()
@@ -100,7 +106,23 @@ func (s *sitting) Step(replies []engine.Reply) (step engine.Step, err error) {
 		return step, nil
 	}
 	s.begun = true
+	if primers := s.primers(step); len(primers) > 0 {
+		s.held = &step
+		return engine.Step{Turn: step.Turn, Requests: primers}, nil
+	}
 	return s.present(step)
+}
+
+func (s *sitting) primers(step engine.Step) (requests []engine.Request) {
+	primer, ok := s.match.(engine.Primer)
+	for _, request := range step.Requests {
+		if ok && s.fresh[request.Player] && step.Result == nil {
+			if request.Message = primer.Prime(request.Player); request.Message != nil {
+				requests = append(requests, request)
+			}
+		}
+	}
+	return requests
 }
 
 func (s *sitting) recall() (replies []engine.Reply, err error) {

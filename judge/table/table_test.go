@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/delivery"
 	"github.com/ringside-judge/ringside/engine/fortress"
 	"github.com/ringside-judge/ringside/engine/fruitwar"
 	"github.com/ringside-judge/ringside/engine/tanks"
@@ -212,6 +213,32 @@ func scoutOut(pieces []fortress.Piece, seat int) (order string) {
 		}
 	}
 	return cmp.Or(order, "{}")
+}
+
+func TestAFreshRobotLearnsWhatItCarries(t *testing.T) {
+	settings, _, err := engine.Configure(delivery.Game{}, map[string]string{"map": "@..\n", "packages": "[((1,1), [Mk {uid=1, dest=(3,1), weight=7}])]"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := newTable(delivery.Game{}, settings)
+	for sitting := range 2 {
+		r := newRobots(func(string) string { return `{"pick":[1]}` })
+		ended, page := sit(t, table, r), visit(t, table)
+		if sitting == 0 {
+			page.say(page.asked(`"start"`), "{}")
+			page.say(page.asked(`"turn":1`), `{"drop":[]}`)
+			page.say(page.asked(`"turn":2`), `{"drop":[]}`)
+			page.asked(`"turn":3`)
+		} else {
+			next(t, r.heard, func(m string) bool { return strings.Contains(m, `"packages":[{"id":1,"x":3,"y":1,"weight":7}]`) })
+			if turn := next(t, r.heard, nil); !strings.Contains(turn, `"turn":3`) || !strings.Contains(turn, `{"type":"pick","package":1,`) {
+				t.Errorf("the fresh robot heard %s", turn)
+			}
+		}
+		page.Pause()
+		next(t, ended, nil)
+		page.close()
+	}
 }
 
 func TestKeysReachASteeredRobotAndTheBattleWaitsForItsPerson(t *testing.T) {
