@@ -1,0 +1,152 @@
+package custom
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/ringside-judge/ringside/engine"
+)
+
+// The bounds of a robot's reply. They keep it within what any language's JSON reader takes,
+// so that a robot cannot crash the referee by them, and void a match that it is losing.
+const (
+	MaxReplyBytes = 64 << 10
+	MaxReplyLines = 1000
+	MaxReplyDepth = 32
+)
+
+const dayMS = 24 * 60 * 60 * 1000
+
+type startMessage struct {
+	Type     string         `json:"type"`
+	Seed     int64          `json:"seed"`
+	Seats    int            `json:"seats"`
+	Seeds    []int64        `json:"seeds"`
+	Settings map[string]any `json:"settings"`
+	Limits   engine.Limits  `json:"limits"`
+}
+
+type repliesMessage struct {
+	Type    string         `json:"type"`
+	Replies []replyMessage `json:"replies"`
+}
+
+type replyMessage struct {
+	Seat   int               `json:"seat"`
+	Reply  map[string]any    `json:"reply,omitzero"`
+	Lines  []string          `json:"lines,omitzero"`
+	CostMS int64             `json:"cost_ms"`
+	Fault  *engine.FaultKind `json:"fault"`
+}
+
+type stepMessage struct {
+	Turn     *int             `json:"turn"`
+	Frame    json.RawMessage  `json:"frame"`
+	Live     json.RawMessage  `json:"live"`
+	Requests []requestMessage `json:"requests"`
+	Faults   []struct {
+		Seat    *int   `json:"seat"`
+		Message string `json:"message"`
+	} `json:"faults"`
+	Result *resultMessage `json:"result"`
+}
+
+type requestMessage struct {
+	Seat    *int            `json:"seat"`
+	Message json.RawMessage `json:"message"`
+	Lines   *int            `json:"lines"`
+	LimitMS int             `json:"limit_ms"`
+}
+
+// readStep refuses an unknown key, which is most likely a misspelt one.
+func readStep(line []byte) (step stepMessage, err error) {
+	in := json.NewDecoder(bytes.NewReader(line))
+	in.DisallowUnknownFields()
+	err = in.Decode(&step)
+	wrongType, isWrongType := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case err == nil && !in.More():
+		return step, nil
+	case !json.Valid(line) || isWrongType && wrongType.Field == "":
+		return step, errors.New("the line is not a JSON object (debug text belongs on standard error)")
+	case isWrongType:
+		return step, fmt.Errorf("%s has a value of the wrong type", wrongType.Field)
+	}
+	return step, fmt.Errorf("%.100s", strings.TrimPrefix(fmt.Sprint(err), "json: "))
+}
+
+// compact is nil for a value that is absent or null.
+func compact(value json.RawMessage) []byte {
+	var out bytes.Buffer
+	if json.Compact(&out, value) != nil || out.String() == "null" {
+		return nil
+	}
+	return out.Bytes()
+}
+
+// wire is what the robot is sent, and how many lines it owes.
+func (r requestMessage) wire(protocol string) (message []byte, lines int, err error) {
+	if lines = 1; r.Lines != nil {
+		lines = *r.Lines
+	}
+	var text string
+	switch {
+	case lines < 0 || lines > MaxReplyLines || r.LimitMS < 0 || r.LimitMS > dayMS:
+		return nil, 0, fmt.Errorf("may ask for 0 to %d lines, within at most a day", MaxReplyLines)
+	case protocol == JSON && (lines != 1 || !bytes.HasPrefix(r.Message, []byte("{"))):
+		return nil, 0, errors.New(`needs an object as its message, and gets one line back, unless the manifest says protocol = "text"`)
+	case protocol == JSON:
+		return compact(r.Message), lines, nil
+	case json.Unmarshal(r.Message, &text) != nil:
+		return nil, 0, errors.New(`needs a string as its message, since the manifest says protocol = "text"`)
+	}
+	return []byte(strings.TrimSuffix(text, "\n")), lines, nil
+}
+
+// read takes a robot's answer, or returns its fault.
+func (r *replyMessage) read(reply engine.Reply, protocol string, turn int) *engine.Fault {
+	r.CostMS = reply.Cost.Milliseconds()
+	size := 0
+	for _, line := range reply.Lines {
+		size += len(line)
+	}
+	switch {
+	case reply.Failure != nil:
+		return reply.Failure
+	case size > MaxReplyBytes:
+		return &engine.Fault{Kind: engine.Output, Turn: turn, Message: fmt.Sprintf("the reply is longer than %d bytes", MaxReplyBytes)}
+	case protocol == Text:
+		for _, line := range reply.Lines {
+			r.Lines = append(r.Lines, string(line))
+		}
+		return nil
+	}
+	var object map[string]any
+	if fault := reply.Decode(turn, &object); fault != nil {
+		return fault
+	}
+	if depth(object) > MaxReplyDepth {
+		return engine.IllegalReply(turn, reply.Lines[0], fmt.Sprintf("is nested more than %d deep", MaxReplyDepth))
+	}
+	r.Reply = object
+	return nil
+}
+
+func depth(value any) (deepest int) {
+	switch container := value.(type) {
+	case map[string]any:
+		for _, item := range container {
+			deepest = max(deepest, depth(item))
+		}
+	case []any:
+		for _, item := range container {
+			deepest = max(deepest, depth(item))
+		}
+	default:
+		return 0
+	}
+	return deepest + 1
+}
