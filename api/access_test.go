@@ -118,6 +118,9 @@ var access = []struct {
 	{"DELETE /arenas/fortress/art/king?shared=true", adminOnly, ""},
 
 	{"GET /games", public, ""},
+	{"POST /games", adminOnly, gameUpload},
+	{"GET /games/four-in-a-row/versions", adminOnly, ""},
+	{"GET /games/four-in-a-row/folder", anyUser, ""},
 	{"GET /languages", public, ""},
 	{"GET /languages/python/kit", anyUser, ""},
 	{"GET /arenas", public, ""},
@@ -232,6 +235,9 @@ func TestAccess(t *testing.T) {
 			}
 			if row.body != "" && !strings.HasSuffix(row.body, "}") || row.body == "{arena}" {
 				body = s.upload(w.Replace(row.body))
+			}
+			if row.body == gameUpload {
+				body = exampleGame(t)
 			}
 			r := w.callers[who].peek(w.Replace(row.route), body)
 			if r.status != want && r.status/100 != want {

@@ -20,7 +20,7 @@ type memberPath struct {
 }
 
 func arenaRoutes(g group, svc *service.Service) {
-	answer(g, g.op("GET /games", anyone, "List the games and their settings"), whole(plain(svc.Games)))
+	gameRoutes(g, svc)
 	answer(g, g.op("GET /languages", anyone, "List the languages and their toolchains"), whole(plain(svc.Languages)))
 	send(g, "application/zip", g.op("GET /languages/{name}/kit", users, "Download a language's folder, for local play"), byName(svc.Kit))
 	answer(g, g.op("GET /arenas", anyone, "List arenas"), whole(plain(svc.Arenas)))

@@ -125,7 +125,7 @@ func encode(t *testing.T, body any) (io.Reader, string) {
 	case form:
 		w := multipart.NewWriter(&data)
 		for name, value := range body {
-			if name == "source" && body["file"] != "" {
+			if (name == "source" || name == "game") && body["file"] != "" {
 				part, _ := w.CreateFormFile(name, body["file"])
 				_, _ = io.WriteString(part, value)
 			} else {

@@ -37,6 +37,9 @@ type Info struct {
 	Pace time.Duration
 	// Pieces names what people may upload art for.
 	Pieces []string
+	// Custom means that the game is somebody's folder, and not part of Ringside. Version counts its uploads.
+	Custom  bool
+	Version int
 	// Assets holds rules.md, protocol.md, tutorial.md, viewer.js and, if people can play, controls.js.
 	Assets fs.FS
 }

@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/internal/suggest"
 	"github.com/ringside-judge/ringside/judge/source"
@@ -27,12 +28,13 @@ type Sample struct {
 }
 
 // Samples lists a game's sample robots, in the order of their file names.
-func Samples(game string) []Sample {
-	game = images.SDK(game)
-	entries, _ := fs.ReadDir(files, game) // a game need not have any
+func Samples(game string) []Sample { return samplesIn(files, images.SDK(game)) }
+
+func samplesIn(tree fs.FS, folder string) []Sample {
+	entries, _ := fs.ReadDir(tree, folder) // a game need not have any
 	var samples []Sample
 	for _, entry := range entries {
-		if data, err := files.ReadFile(path.Join(game, entry.Name())); err == nil {
+		if data, err := fs.ReadFile(tree, path.Join(folder, entry.Name())); err == nil {
 			name := strings.ToLower(strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())))
 			samples = append(samples, Sample{Name: name, File: source.File{Name: entry.Name(), Data: data}})
 		}
@@ -56,25 +58,37 @@ func projects(game string) []Sample {
 }
 
 // Names lists the names of a game's samples.
-func Names(game string) []string {
+func Names(game string) []string { return namesOf(Samples(game)) }
+
+func namesOf(samples []Sample) []string {
 	var names []string
-	for _, sample := range Samples(game) {
+	for _, sample := range samples {
 		names = append(names, sample.Name)
 	}
 	return names
 }
 
-// Source is a sample, ready to build. Letter case does not matter in its name.
+// Source is a built-in game's sample, ready to build.
 func Source(game, name string, langs *images.Set) (*source.Source, error) {
-	for _, sample := range append(Samples(game), projects(game)...) {
+	return Find(engine.Info{Name: game}, name, langs)
+}
+
+// Find picks any game's sample, ready to build. Letter case does not matter in its name.
+func Find(game engine.Info, name string, langs *images.Set) (*source.Source, error) {
+	samples := append(Of(game), projects(game.Name)...)
+	for _, sample := range samples {
 		if strings.EqualFold(sample.Name, name) {
-			src, err := source.Parse(sample.File.Name, sample.File.Data, langs)
-			if err != nil {
-				return nil, err
-			}
-			src.Name = sample.Name
-			return src, nil
+			return sample.Source(langs)
 		}
 	}
-	return nil, suggest.Unknown("sample", name, Names(game))
+	return nil, suggest.Unknown("sample", name, namesOf(samples))
+}
+
+// Source is the sample, ready to build.
+func (s Sample) Source(langs *images.Set) (*source.Source, error) {
+	src, err := source.Parse(s.File.Name, s.File.Data, langs)
+	if err == nil {
+		src.Name = s.Name
+	}
+	return src, err
 }

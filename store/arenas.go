@@ -22,10 +22,10 @@ const (
 )
 
 // complete fills in the defaults, and checks all but the names of the arena and its languages.
-func (a *Arena) complete() error {
-	game, err := games.Get(a.Game)
+func (a *Arena) complete(db *gorm.DB) error {
+	game, err := gameIn(db, a.Game)
 	if err != nil {
-		return refuse(Invalid, "%v", err)
+		return err
 	}
 	info := game.Info()
 	a.Game, a.Title = info.Name, cmp.Or(a.Title, a.Name)
@@ -49,9 +49,9 @@ func (a *Arena) complete() error {
 }
 
 // trialSeats is the smallest match that the arena's ladder plays when it has robots enough.
-func (a *Arena) trialSeats() int {
-	if game, err := games.Get(a.Game); err == nil && game.Info().LadderSeats > 0 {
-		return min(a.Seats, 2)
+func (a *Arena) trialSeats(db *gorm.DB) int {
+	if game, err := gameIn(db, a.Game); err == nil && game.Info().LadderSeats > 0 {
+		return min(a.Seats, max(2, game.Info().MinSeats))
 	}
 	return a.Seats
 }
@@ -73,7 +73,7 @@ func checkCount(setting string, n int) error {
 
 // CreateArena gives zero fields their defaults.
 func (s *Store) CreateArena(ctx context.Context, arena Arena) (Arena, error) {
-	if err := arena.complete(); err != nil {
+	if err := arena.complete(s.read(ctx)); err != nil {
 		return Arena{}, err
 	}
 	if err := s.checkClass(ctx, arena); err != nil {
@@ -99,7 +99,7 @@ func (s *Store) UpdateArena(ctx context.Context, arena Arena) (Arena, error) {
 		old := c.arena
 		arena.Name, arena.Game, arena.CreatedAt = old.Name, old.Game, old.CreatedAt
 		arena.LastSeq, arena.Revision = old.LastSeq, old.Revision+1
-		if err := arena.complete(); err != nil {
+		if err := arena.complete(c.tx); err != nil {
 			return err
 		}
 		c.tell(events.Event{Kind: events.ArenaChanged})

@@ -92,7 +92,7 @@ func (s *Store) Accept(ctx context.Context, id int64, log string, about engine.A
 			return c.saveRobot(robot)
 		}
 		trials = []Match{{Kind: KindTrial, OwnerID: robot.OwnerID, Seed: engine.NewSeed(), Status: Queued}}
-		for range c.arena.trialSeats() {
+		for range c.arena.trialSeats(c.tx) {
 			trials[0].Seats = append(trials[0].Seats, Seat{RobotID: id})
 		}
 		if err := c.saveRobot(robot); err != nil {

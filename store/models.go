@@ -196,6 +196,8 @@ type Match struct {
 	// Seq is the order in which the arena's matches were rated. It is nil if this one does not count.
 	Seq   *int64
 	Turns int
+	// GameVersion is the upload of a custom game that the match was played with.
+	GameVersion int
 	// Attempt rises whenever the match is taken from a worker, so that a late result is refused.
 	Attempt int
 	// Failures counts the attempts that went wrong, and Error is the last cause.

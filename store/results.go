@@ -110,7 +110,7 @@ func (c *change) current(results []Result) ([]Result, error) {
 
 func (c *change) record(l *ledger, results []Result) error {
 	const outcome = "score, place, cpu_ms, seq, rating_before, rating_after, uncertainty_after, fault, figures"
-	const ending = "status, seq, turns, error, finished_at"
+	const ending = "status, seq, turns, error, finished_at, game_version"
 	matches := rows{table: "matches", columns: "id, arena_id, kind, seed, created_at, " + ending, key: "id", update: ending}
 	seats := rows{table: "seats", columns: "match_id, seat, robot_id, " + outcome, key: "match_id, seat", update: outcome}
 	finished := now()
@@ -136,7 +136,7 @@ func (c *change) record(l *ledger, results []Result) error {
 			m.Seq = new(c.arena.LastSeq)
 			l.rate(m.Seats)
 		}
-		matches.add(m.ID, m.ArenaID, m.Kind, m.Seed, finished, Finished, m.Seq, result.Turns, "", finished)
+		matches.add(m.ID, m.ArenaID, m.Kind, m.Seed, finished, Finished, m.Seq, result.Turns, "", finished, m.GameVersion)
 		for i, seat := range m.Seats {
 			seats.add(m.ID, i, seat.RobotID, result.Seats[i].Score, seat.Place, result.CPU[i].Milliseconds(), m.Seq,
 				seat.RatingBefore, seat.RatingAfter, seat.UncertaintyAfter, jsonColumn(result.Seats[i].Fault, result.Seats[i].Fault != nil), jsonColumn(seat.Figures, len(seat.Figures) > 0))

@@ -8,7 +8,6 @@ import (
 
 	"gorm.io/gorm"
 
-	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/internal/events"
 )
 
@@ -59,7 +58,7 @@ func (s *Store) CreateSeries(ctx context.Context, asked Series) (series Series, 
 
 // checkPlayers also makes the series private if a draft plays in it.
 func (c *change) checkPlayers(series *Series) error {
-	game, err := games.Get(c.arena.Game)
+	game, err := gameIn(c.tx, c.arena.Game)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/libtnb/sqlite"
@@ -55,6 +56,8 @@ type Store struct {
 	reader, writer *gorm.DB
 	pools          []*sql.DB
 	bus            *events.Bus
+	// games keeps the newest version of each uploaded game, with its files.
+	games sync.Map
 }
 
 // Open connects, and brings the schema up to date.

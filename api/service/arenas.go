@@ -10,13 +10,12 @@ import (
 
 	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/engine"
-	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/store"
 )
 
 const maxDescription = 100_000
 
-func arenaView(a store.Arena) wire.Arena {
+func (s *Service) arenaView(ctx context.Context, a store.Arena) wire.Arena {
 	arena := wire.Arena{
 		Name: a.Name, Game: a.Game, Title: a.Title, Description: a.Description,
 		Settings: map[string]string{}, Languages: append([]string{}, a.Languages...), Seats: a.Seats, Private: a.Private, Paused: a.Paused,
@@ -25,7 +24,7 @@ func arenaView(a store.Arena) wire.Arena {
 		EntryLimits: a.EntryLimits, ClassOf: a.ClassOf,
 	}
 	maps.Copy(arena.Settings, a.Settings)
-	if game, err := games.Get(a.Game); err == nil {
+	if game, err := s.store.Game(ctx, a.Game); err == nil {
 		arena.SumsScores = game.Info().SumsScores
 		arena.Limits, _ = game.Info().ChooseLimits(a.Settings) // checked when they were stored
 	}
@@ -39,13 +38,14 @@ func (s *Service) Arenas(ctx context.Context) ([]wire.Arena, error) {
 		return nil, err
 	}
 	arenas, err := s.store.Arenas(ctx)
-	return each(slices.DeleteFunc(arenas, func(a store.Arena) bool { return !v.sees(a.ID, 0, false) }), arenaView), err
+	arenas = slices.DeleteFunc(arenas, func(a store.Arena) bool { return !v.sees(a.ID, 0, false) })
+	return each(arenas, func(a store.Arena) wire.Arena { return s.arenaView(ctx, a) }), err
 }
 
 // Arena is one arena with its settings.
 func (s *Service) Arena(ctx context.Context, name string) (wire.Arena, error) {
 	arena, err := s.wholeArena(ctx, name)
-	return arenaView(arena), err
+	return s.arenaView(ctx, arena), err
 }
 
 func (s *Service) wholeArena(ctx context.Context, name string) (store.Arena, error) {
@@ -66,7 +66,7 @@ func (s *Service) CreateArena(ctx context.Context, in wire.ArenaRequest) (wire.A
 	if err == nil {
 		s.audit(ctx, "create arena", "arena "+arena.Name, describe(in.ArenaChange))
 	}
-	return arenaView(arena), err
+	return s.arenaView(ctx, arena), err
 }
 
 func checkArenaName(name string) error {
@@ -85,7 +85,7 @@ func (s *Service) UpdateArena(ctx context.Context, name string, change wire.Aren
 	if arena, err = s.store.UpdateArena(ctx, arena); err == nil {
 		s.audit(ctx, "edit arena", "arena "+arena.Name, describe(change))
 	}
-	return arenaView(arena), err
+	return s.arenaView(ctx, arena), err
 }
 
 func set[T any](field, value *T) {

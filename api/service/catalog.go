@@ -5,11 +5,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/engine"
-	"github.com/ringside-judge/ringside/engine/games"
+	"github.com/ringside-judge/ringside/examples"
 	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/judge/source"
 )
@@ -18,16 +19,20 @@ import (
 type File = source.File
 
 // Games lists the games that an arena can be made of.
-func (s *Service) Games(context.Context) ([]wire.Game, error) {
-	return each(games.All(), func(game engine.Game) wire.Game {
+func (s *Service) Games(ctx context.Context) ([]wire.Game, error) {
+	v, noView := s.view(ctx)
+	all, err := s.store.Games(ctx)
+	all = slices.DeleteFunc(all, func(game engine.Game) bool { return !v.knows(game.Info()) })
+	return each(all, func(game engine.Game) wire.Game {
 		info := game.Info()
 		_, rumbles := game.(engine.Rumbler)
 		return wire.Game{
 			Name: info.Name, Title: info.Title, Summary: info.Summary, MinSeats: info.MinSeats, MaxSeats: info.MaxSeats, Limits: info.Limits,
+			Version:  info.Version,
 			Settings: each(info.Settings, func(setting engine.Setting) wire.Setting { return wire.Setting(setting) }),
 			Rumbles:  rumbles,
 		}
-	}), nil
+	}), cmp.Or(noView, err)
 }
 
 // Languages lists the languages that the server knows.
@@ -67,7 +72,11 @@ func (s *Service) project(ctx context.Context, arenaName, languageName string) (
 	if err != nil {
 		return nil, err
 	}
-	files := language.Project(arena.Game)
+	game, err := s.store.Game(ctx, arena.Game)
+	if err != nil {
+		return nil, err
+	}
+	files := examples.Project(game.Info(), language)
 	if len(files) == 0 {
 		return nil, notFound("starter in", language.Title)
 	}

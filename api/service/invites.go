@@ -122,5 +122,5 @@ func (s *Service) Join(ctx context.Context, in wire.JoinRequest) (wire.Arena, er
 		return wire.Arena{}, spent(err, "invite")
 	}
 	arena, err := s.store.Arena(ctx, *invite.ArenaID)
-	return arenaView(arena), err
+	return s.arenaView(ctx, arena), err
 }

@@ -18,7 +18,6 @@ import (
 	_ "golang.org/x/image/webp"
 
 	"github.com/ringside-judge/ringside/api/wire"
-	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/internal/suggest"
 	"github.com/ringside-judge/ringside/store"
 )
@@ -60,7 +59,7 @@ func (s *Service) pictureSlot(ctx context.Context, slot PictureSlot) (store.Pict
 	} else {
 		picture.UserID, err = CallerOf(ctx).ID, needAction(ctx, wire.ActionPlay, arena.ID)
 	}
-	game, unknown := games.Get(arena.Game)
+	game, unknown := s.store.Game(ctx, arena.Game)
 	if err = cmp.Or(err, unknown); err != nil {
 		return picture, err
 	}

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/ringside-judge/ringside/api/wire"
-	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/judge/series"
 	"github.com/ringside-judge/ringside/store"
 )
@@ -29,7 +28,7 @@ func (s *Service) StartRegression(ctx context.Context, in wire.RegressionRequest
 	if err != nil {
 		return wire.Regression{}, err
 	}
-	game, err := games.Get(v.arenas[candidate.ArenaID].Game)
+	game, err := s.store.Game(ctx, v.arenas[candidate.ArenaID].Game)
 	if err != nil {
 		return wire.Regression{}, err
 	}

@@ -105,12 +105,8 @@ func (s *Service) ReplayText(ctx context.Context, id int64) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	game, err := games.Get(r.Header.Game)
-	if err != nil {
-		return File{}, err
-	}
 	var text bytes.Buffer
-	err = game.Text(&text, r.Frames)
+	err = games.OfReplay(r.Header.Game).Text(&text, r.Frames)
 	return File{Data: text.Bytes()}, err
 }
 

@@ -84,7 +84,11 @@ func (s *Service) submit(ctx context.Context, v view, arena store.Arena, src *so
 	if len(arena.Languages) > 0 && !slices.Contains(arena.Languages, src.Language) {
 		return wire.Robot{}, invalid("the language of this robot is %s, and %s takes only %s", src.Language, arena.Name, strings.Join(arena.Languages, ", "))
 	}
-	if submission.Fingerprint, err = s.fingerprint(src, arena.Game, v.ID); err != nil {
+	game, err := s.store.Game(ctx, arena.Game)
+	if err != nil {
+		return wire.Robot{}, err
+	}
+	if submission.Fingerprint, err = s.fingerprint(src, game.Info(), v.ID); err != nil {
 		return wire.Robot{}, err
 	}
 	submission.ArenaID, submission.OwnerID = arena.ID, v.ID

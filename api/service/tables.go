@@ -14,7 +14,6 @@ import (
 
 	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/engine"
-	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/engine/replay"
 	"github.com/ringside-judge/ringside/judge/table"
 	"github.com/ringside-judge/ringside/store"
@@ -80,11 +79,14 @@ func (s *Service) OpenTable(ctx context.Context, in wire.TableRequest) (wire.Tab
 	if err := cmp.Or(NeedUser(ctx), err, needAction(ctx, wire.ActionPlay, arena.ID)); err != nil {
 		return wire.Table{}, err
 	}
-	game, err := games.Get(arena.Game)
+	game, err := s.store.Game(ctx, arena.Game)
 	if err != nil {
 		return wire.Table{}, err
 	}
 	info := game.Info()
+	if info.Custom {
+		return wire.Table{}, invalid("%s is an uploaded game, which only robots can play", info.Title)
+	}
 	err = cmp.Or(within("the number of opponents", len(in.Opponents), info.MinSeats-1, min(info.MaxSeats, mostTableSeats)-1),
 		within("seat", in.Seat, 0, len(in.Opponents)))
 	if err != nil {

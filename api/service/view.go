@@ -124,7 +124,7 @@ func seedIsOut(m store.MatchRow) bool {
 func (v view) match(m store.MatchRow) wire.Match {
 	arena := v.arenas[m.ArenaID]
 	match := wire.Match{
-		ID: m.ID, Game: arena.Game, Arena: arena.Name, Status: m.Status, Turns: m.Turns, Kind: m.Kind, SeriesID: m.SeriesID,
+		ID: m.ID, Game: arena.Game, GameVersion: m.GameVersion, Arena: arena.Name, Status: m.Status, Turns: m.Turns, Kind: m.Kind, SeriesID: m.SeriesID,
 		Ranked: m.Ranked, Private: m.Private, Pinned: m.Pinned, Voided: m.Voided, CreatedAt: m.CreatedAt, FinishedAt: m.FinishedAt,
 		Seats: each(m.Sides, func(seat store.SeatRow) wire.Seat {
 			return wire.Seat{

@@ -26,7 +26,7 @@ var access = map[int][]string{
 	nobody: {
 		"GET /", "HEAD /", "GET /favicon.ico", "GET /static/:version/*file", "GET /arenas", "GET /arenas/:arena", "GET /arenas/:arena/matches",
 		"GET /arenas/:arena/head-to-head", "GET /arenas/:arena/tutorial", "GET /arenas/:arena/rules", "GET /arenas/:arena/protocol",
-		"GET /library", "GET /robots/:id", "GET /robots/:id/matches", "GET /signin", "GET /signup", "GET /reset",
+		"GET /games/:game/viewer.js", "GET /viewer-frame", "GET /library", "GET /robots/:id", "GET /robots/:id/matches", "GET /signin", "GET /signup", "GET /reset",
 		"POST /signin", "POST /signup", "POST /reset",
 	},
 	stranger: {
@@ -42,6 +42,7 @@ var access = map[int][]string{
 	},
 	admin: {
 		"GET /admin", "GET /admin/robots", "GET /admin/faults", "GET /admin/audit", "GET /admin/users", "GET /admin/users/:id", "GET /admin/invites",
+		"GET /admin/games/:game/versions", "POST /admin/games",
 		"GET /admin/arenas", "GET /admin/arenas/:arena", "GET /admin/games/:game", "POST /admin/games/:game", "POST /admin/arenas/:arena",
 		"POST /admin/games/:game/rumbles", "POST /admin/arenas/:arena/members", "POST /admin/matches/:id/retry", "POST /admin/users", "POST /admin/invites", "POST /admin/site",
 		"POST /admin/invites/:id/revoke", "POST /admin/robots/:id/ban", "POST /admin/robots/:id/unban", "POST /admin/robots/:id/reinstate",

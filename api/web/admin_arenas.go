@@ -12,7 +12,6 @@ import (
 
 	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/engine"
-	"github.com/ringside-judge/ringside/engine/games"
 )
 
 func (s *site) arenaFormRoutes(admins routes) {
@@ -37,10 +36,10 @@ func (s *site) listArenas(c *gin.Context) error {
 }
 
 // blankArena is where the form of a new arena starts. What is left empty gets its default.
-func blankArena(c *gin.Context) (wire.Arena, error) {
-	game, err := games.Get(c.Param("game"))
+func (s *site) blankArena(c *gin.Context) (wire.Arena, error) {
+	game, err := s.svc.Rules(c.Request.Context(), c.Param("game"))
 	if err != nil {
-		return wire.Arena{}, errNoPage
+		return wire.Arena{}, err
 	}
 	return wire.Arena{Game: game.Info().Name, Rating: game.Info().Rating}, nil
 }
@@ -48,7 +47,7 @@ func blankArena(c *gin.Context) (wire.Arena, error) {
 func (s *site) newArena(c *gin.Context) error {
 	l := newLoader(c)
 	var arena wire.Arena
-	arena, l.err = blankArena(c)
+	arena, l.err = s.blankArena(c)
 	return s.show(c, l, "admin_arena", s.arenaForm(c, l, arena))
 }
 
@@ -68,7 +67,7 @@ func (s *site) arenaForm(c *gin.Context, l *loader, arena wire.Arena) gin.H {
 	if !values.Has("title") {
 		values = arenaValues(arena)
 	}
-	return gin.H{"Arena": arena, "Game": gameOf(l, arena), "Values": values, "Languages": loadAll(l, s.svc.Languages)}
+	return gin.H{"Arena": arena, "Game": s.gameOf(l, arena), "Values": values, "Languages": loadAll(l, s.svc.Languages)}
 }
 
 func arenaValues(a wire.Arena) url.Values {
@@ -95,7 +94,7 @@ func arenaValues(a wire.Arena) url.Values {
 	return values
 }
 
-func arenaChange(c *gin.Context, l *loader, arena wire.Arena) wire.ArenaChange {
+func (s *site) arenaChange(c *gin.Context, l *loader, arena wire.Arena) wire.ArenaChange {
 	text := func(name string) *string { return new(c.PostForm(name)) }
 	whole := func(name string) *int { return new(int(number(c.PostForm(name)))) }
 	change := wire.ArenaChange{
@@ -105,7 +104,7 @@ func arenaChange(c *gin.Context, l *loader, arena wire.Arena) wire.ArenaChange {
 		Seats: whole("seats"), MaxRobots: whole("max_robots"), FaultLimit: whole("fault_limit"), SettleMatches: whole("settle_matches"),
 		MaxCodeSize: whole("max_code_size"), MinTeam: whole("min_team"), MaxTeam: whole("max_team"), ClassOf: text("class_of"),
 	}
-	if game := gameOf(l, arena); l.err == nil {
+	if game := s.gameOf(l, arena); l.err == nil {
 		change.Settings, l.err = chosenSettings(c, game, arena.Settings)
 	}
 	return change
@@ -144,8 +143,8 @@ func chosenSettings(c *gin.Context, game engine.Info, before map[string]string) 
 func (s *site) createArena(c *gin.Context) error {
 	l := newLoader(c)
 	var blank wire.Arena
-	blank, l.err = blankArena(c)
-	arena := load(l, s.svc.CreateArena, wire.ArenaRequest{Name: c.PostForm("name"), Game: blank.Game, ArenaChange: arenaChange(c, l, blank)})
+	blank, l.err = s.blankArena(c)
+	arena := load(l, s.svc.CreateArena, wire.ArenaRequest{Name: c.PostForm("name"), Game: blank.Game, ArenaChange: s.arenaChange(c, l, blank)})
 	return done(c, l.err, "/admin/arenas/"+arena.Name, "The arena is open.")
 }
 
@@ -155,7 +154,7 @@ func (s *site) updateArena(c *gin.Context) error {
 	}
 	l := newLoader(c)
 	arena := load(l, s.svc.Arena, c.Param("arena"))
-	if change := arenaChange(c, l, arena); l.err == nil {
+	if change := s.arenaChange(c, l, arena); l.err == nil {
 		_, l.err = s.svc.UpdateArena(l.ctx, arena.Name, change)
 	}
 	return done(c, l.err, "/admin/arenas/"+arena.Name, "Saved.")

@@ -13,7 +13,6 @@ import (
 
 	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/engine"
-	"github.com/ringside-judge/ringside/engine/games"
 )
 
 func (s *site) arenaRoutes(anyone, users routes) {
@@ -38,7 +37,7 @@ type podium struct {
 func (s *site) podiums(l *loader, arenas []wire.Arena) []podium {
 	podiums := make([]podium, len(arenas))
 	for i, arena := range arenas {
-		podiums[i] = podium{arena, gameOf(l, arena), s.standings(l, arena, wire.Page{Limit: 3}).Items}
+		podiums[i] = podium{arena, s.gameOf(l, arena), s.standings(l, arena, wire.Page{Limit: 3}).Items}
 	}
 	return podiums
 }
@@ -50,15 +49,13 @@ func (s *site) standings(l *loader, arena wire.Arena, page wire.Page) (list wire
 	return list
 }
 
-func gameOf(l *loader, arena wire.Arena) engine.Info {
-	if l.err != nil {
-		return engine.Info{}
+func (s *site) gameOf(l *loader, arena wire.Arena) engine.Info { return s.gameNamed(l, arena.Game) }
+
+func (s *site) gameNamed(l *loader, name string) engine.Info {
+	if game := load(l, s.svc.Rules, name); l.err == nil {
+		return game.Info()
 	}
-	game, err := games.Get(arena.Game)
-	if l.err = err; err != nil {
-		return engine.Info{}
-	}
-	return game.Info()
+	return engine.Info{}
 }
 
 func (s *site) latest(l *loader, arena wire.Arena) []wire.Match {
@@ -107,7 +104,7 @@ func (s *site) arenas(c *gin.Context) error {
 // arenaHead is what all of an arena's pages show.
 func (s *site) arenaHead(c *gin.Context, l *loader, tab string) (wire.Arena, gin.H) {
 	arena := load(l, s.svc.Arena, c.Param("arena"))
-	return arena, gin.H{"Arena": arena, "Game": gameOf(l, arena), "Tab": tab}
+	return arena, gin.H{"Arena": arena, "Game": s.gameOf(l, arena), "Tab": tab}
 }
 
 func (s *site) leaderboard(c *gin.Context) error {
@@ -137,8 +134,8 @@ func (s *site) guide(topic string) handler {
 	return func(c *gin.Context) error {
 		l := newLoader(c)
 		arena, data := s.arenaHead(c, l, topic)
-		game := gameOf(l, arena)
-		data["Languages"] = s.languagesOf(arena)
+		game := s.gameOf(l, arena)
+		data["Languages"] = s.languagesOf(arena, game)
 		if l.err == nil {
 			data["Text"], l.err = markdown(game.Assets, topic+".md")
 		}

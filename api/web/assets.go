@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
+	"fmt"
 	"io/fs"
 	"maps"
 	"net/http"
@@ -47,7 +48,7 @@ func loadAssets() (*assets, error) {
 		files[name] = append(files[name], content...)
 	}
 	for _, game := range games.All() {
-		viewer, err := player.Viewer(game)
+		viewer, err := player.Viewer(game, "")
 		if err != nil {
 			return nil, err
 		}
@@ -83,6 +84,14 @@ func concatenate(patterns []string) ([]byte, error) {
 }
 
 func (a *assets) url(name string) string { return "/static/" + a.version + "/" + name }
+
+// viewer is the address of a game's drawing script. Version 0 of a custom game is its latest.
+func (a *assets) viewer(game string, version int) string {
+	if name := "viewers/" + game + ".js"; slices.Contains(games.Names(), game) {
+		return a.url(name)
+	}
+	return fmt.Sprintf("/games/%s/viewer.js?version=%d", game, version)
+}
 
 func (a *assets) serve(c *gin.Context) {
 	name := strings.TrimPrefix(c.Param("file"), "/")

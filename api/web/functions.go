@@ -14,7 +14,7 @@ import (
 // functions are what templates may call.
 func (s *site) functions() template.FuncMap {
 	return template.FuncMap{
-		"asset": s.assets.url, "language": s.languageTitle, "face": face, "under": under, "cursor": withCursor,
+		"asset": s.assets.url, "viewer": s.assets.viewer, "language": s.languageTitle, "face": face, "under": under, "cursor": withCursor,
 		"number": decimal, "signed": signed, "count": count, "plural": plural, "size": size, "faultWords": faultWords,
 		"outcome": outcome, "seatOf": seatOf, "scores": scores, "played": played, "percent": percent,
 		"relative":    func(t time.Time) string { return relative(t, time.Now()) },

@@ -44,7 +44,7 @@ func artAddress(arena string) string { return "/api/v1/arenas/" + arena + "/art"
 func (s *site) lobby(c *gin.Context) error {
 	l := newLoader(c)
 	arena := load(l, s.svc.Arena, c.Param("arena"))
-	game := gameOf(l, arena)
+	game := s.gameOf(l, arena)
 	robots := load(l, s.svc.Robots, wire.RobotFilter{Arena: arena.Name, Status: wire.Active, Page: wire.Page{Limit: 1000}})
 	return s.show(c, l, "lobby", gin.H{
 		"Arena": arena, "Game": game, "Tab": "play", "Robots": robots.Items, "Chosen": number(c.Query("robot")),

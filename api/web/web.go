@@ -44,6 +44,7 @@ func Mount(router *gin.Engine, svc *service.Service) error {
 	s.tableRoutes(users)
 	s.accountRoutes(anyone, users)
 	s.adminRoutes(admins)
+	s.gameRoutes(anyone, admins)
 	return nil
 }
 

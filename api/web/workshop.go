@@ -12,6 +12,7 @@ import (
 
 	"github.com/ringside-judge/ringside/api/service"
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/examples"
 )
 
@@ -44,7 +45,7 @@ type language struct {
 	Starter                           bool
 }
 
-func (s *site) languagesOf(arena wire.Arena) []language {
+func (s *site) languagesOf(arena wire.Arena, game engine.Info) []language {
 	var languages []language
 	for _, kit := range s.svc.Kits.All() {
 		if kit.Executable || len(arena.Languages) > 0 && !slices.Contains(arena.Languages, kit.Name) {
@@ -54,7 +55,7 @@ func (s *site) languagesOf(arena wire.Arena) []language {
 		if len(kit.Extensions) > 0 {
 			one.Extension = kit.Extensions[0]
 		}
-		_, one.Starter = kit.Starter(arena.Game)
+		_, one.Starter = examples.Starter(game, kit)
 		languages = append(languages, one)
 	}
 	return languages
@@ -80,20 +81,21 @@ type draft struct {
 func (s *site) workshop(c *gin.Context) error {
 	l := newLoader(c)
 	arena := load(l, s.svc.Arena, c.Param("arena"))
-	languages := s.languagesOf(arena)
+	game := s.gameOf(l, arena)
+	languages := s.languagesOf(arena, game)
 	var start draft
 	switch {
 	case c.Query("from") != "":
 		start = s.fromRobot(c, l)
 	case c.Query("sample") != "":
-		start = load(l, func(_ context.Context, name string) (draft, error) { return s.fromSample(arena, name) }, c.Query("sample"))
+		start = load(l, func(_ context.Context, name string) (draft, error) { return s.fromSample(game, name) }, c.Query("sample"))
 	default:
 		start = s.fromStarter(l, arena, languages, c.Query("language"))
 	}
 	if c.Request.PostForm.Has("code") {
 		start.Name, start.Language, start.Code = c.PostForm("name"), c.PostForm("language"), c.PostForm("code")
 	}
-	data := gin.H{"Arena": arena, "Languages": languages, "Draft": start, "Seats": max(min(2, arena.Seats), gameOf(l, arena).MinSeats), "Opponent": int64(0)}
+	data := gin.H{"Arena": arena, "Languages": languages, "Draft": start, "Seats": max(min(2, arena.Seats), game.MinSeats), "Opponent": int64(0)}
 	opponents := s.standings(l, arena, wire.Page{}).Items
 	if data["Opponents"] = opponents; len(opponents) > 0 {
 		data["Opponent"] = cmp.Or(number(c.PostForm("opponent")), opponents[len(opponents)-1].ID) // the weakest, for an early win
@@ -117,17 +119,17 @@ func (s *site) fromStarter(l *loader, arena wire.Arena, languages []language, ch
 	return start
 }
 
-func (s *site) fromSample(arena wire.Arena, name string) (draft, error) {
-	for _, sample := range examples.Samples(arena.Game) {
+func (s *site) fromSample(game engine.Info, name string) (draft, error) {
+	for _, sample := range examples.Of(game) {
 		if strings.EqualFold(sample.Name, name) {
-			src, err := examples.Source(arena.Game, name, s.svc.Kits)
+			src, err := sample.Source(s.svc.Kits)
 			if err != nil {
 				return draft{}, err
 			}
 			return draft{Key: "sample=" + sample.Name, Name: sample.Name, Language: src.Language, Code: string(sample.File.Data)}, nil
 		}
 	}
-	return draft{}, &service.Error{Status: http.StatusNotFound, Message: fmt.Sprintf("%s has no sample called %.80q", arena.Title, name)}
+	return draft{}, &service.Error{Status: http.StatusNotFound, Message: fmt.Sprintf("%s has no sample called %.80q", game.Title, name)}
 }
 
 func (s *site) fromRobot(c *gin.Context, l *loader) draft {

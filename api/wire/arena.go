@@ -76,6 +76,7 @@ type Game struct {
 	Limits   engine.Limits `json:"limits"`
 	Settings []Setting     `json:"settings"`
 	Rumbles  bool          `json:"rumbles" doc:"Whether the game has a customary set of rumbles."`
+	Version  int           `json:"version,omitempty" doc:"The latest upload of a custom game."`
 }
 
 // Setting is a value that an arena may choose.

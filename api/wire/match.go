@@ -34,6 +34,8 @@ type Match struct {
 	Voided   bool   `json:"voided" doc:"A voided match no longer counts towards ratings."`
 	Error    string `json:"error,omitempty" doc:"Why the match is parked. For admins only."`
 
+	GameVersion int `json:"game_version,omitempty" doc:"The upload of a custom game that the match was played with."`
+
 	CreatedAt  time.Time  `json:"created_at"`
 	FinishedAt *time.Time `json:"finished_at"`
 }

@@ -12,10 +12,10 @@ import (
 // lineup takes a first argument such as duel.battle for --set battle=duel.battle.
 // Where no robots are given, it finds those that such a file names.
 func (f *ringFlags) lineup(gameName string, refs []string) ([]string, error) {
-	game, err := games.Get(gameName)
+	game, _ := games.Get(gameName) // only built-in games have such files
 	presetter, hasPresets := game.(engine.Presetter)
 	if !hasPresets {
-		return refs, err
+		return refs, nil
 	}
 	var file string
 	for _, setting := range game.Info().Settings {

@@ -38,6 +38,7 @@ func serverCommands() []*cobra.Command {
 		// One a line, in the order of the help.
 		serveCommand(),
 		workerCommand(),
+		gameCommand(),
 		backupCommand(),
 		restoreCommand(),
 		recoverCommand(),

@@ -40,7 +40,7 @@ func playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play GAME ROBOT...",
 		Short: "Play one match or many on this machine",
-		Long:  "Play robots against each other in sandboxes. No server is needed.\n\n" + robotHelp,
+		Long:  "Play robots against each other in sandboxes. No server is needed.\n\nGAME is a built-in game, the folder of a custom one, or with --arena an uploaded one.\n" + robotHelp,
 		Example: `  ringside play fruitwar . sample:random --open
   ringside play fruitwar . git:main:. --games 1000
   ringside play fruitwar . sample:random --seed 7 --set rounds=5 --trace
@@ -159,7 +159,7 @@ func (f *playFlags) keep(ring *practice.Ring, p practice.Played) error {
 
 // playAgain is the command for one game of a run. It is empty if a robot in it has no ref.
 func playAgain(game string, f *ringFlags, refs []string, g series.Game) string {
-	words := []string{"ringside", "play", game}
+	words := []string{"ringside", "play", cmp.Or(f.gameRef, game)}
 	for _, robot := range g.Robots {
 		words = append(words, refs[robot])
 	}

@@ -108,12 +108,17 @@ func splitRefs(lists []string) (refs []string) {
 }
 
 func (f *regressFlags) run(ctx context.Context, gameName string) error {
-	game, err := games.Get(gameName)
+	onServer := hasServer() && !f.local && !f.noServer
+	f.gameRef = gameName
+	game, err := localGame(gameName)
+	if err != nil && !isPath(gameName) && (onServer || f.arena != "") {
+		game, err = games.OfReplay(strings.ToLower(gameName)), nil // the server may know it
+	}
 	if err = cmp.Or(err, makeFolderFor(f.junit, f.markdown)); err != nil {
 		return err
 	}
 	r, began := &report.Regression{Game: game.Info().Name, Commands: map[int]string{}}, time.Now()
-	if hasServer() && !f.local && !f.noServer {
+	if onServer {
 		err = f.onServer(ctx, r)
 	} else {
 		err = f.here(ctx, r)

@@ -23,7 +23,7 @@ func (f *regressFlags) here(ctx context.Context, r *report.Regression) error {
 	if f.base == "" {
 		return errors.New("--base is missing: name the robot to compare with, such as --base git:main:./")
 	}
-	config, err := f.config(ctx, r.Game)
+	config, err := f.config(ctx, f.gameRef)
 	if err != nil {
 		return err
 	}
@@ -34,11 +34,11 @@ func (f *regressFlags) here(ctx context.Context, r *report.Regression) error {
 	refs := slices.Concat([]string{f.base, f.candidate}, f.gauntlet)
 	var noBase error
 	if f.optionalBase {
-		if _, err := practice.Load(ctx, r.Game, config.Languages, f.base); missing(err) {
+		if _, err := practice.Load(ctx, config.Game, config.Languages, f.base); missing(err) {
 			noBase, refs[series.Base] = err, f.candidate // the candidate must still build
 		}
 	}
-	robots, err := practice.Load(ctx, r.Game, config.Languages, refs...)
+	robots, err := practice.Load(ctx, config.Game, config.Languages, refs...)
 	if err != nil {
 		return err
 	}

@@ -144,11 +144,7 @@ func (f *turnFlags) eachFilm(cmd *cobra.Command, files []string, use func(show.F
 		return err
 	}
 	return eachReplay(cmd, files, func(r *replay.Replay) error {
-		game, err := games.Get(r.Header.Game)
-		if err != nil {
-			return err
-		}
-		return use(show.Film{Game: game, Replay: r, Turns: turns})
+		return use(show.Film{Game: games.OfReplay(r.Header.Game), Replay: r, Turns: turns})
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/engine/replay"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/judge/match"
@@ -63,7 +64,7 @@ func (f *rerunFlags) run(ctx context.Context, recording, ref string) error {
 	if err := transcript.UnmarshalBinary(packed); err != nil {
 		return fmt.Errorf("%s: %w", recording, err)
 	}
-	config, err := f.baseConfig(recorded.Header.Game)
+	config, err := f.baseConfig(games.OfReplay(recorded.Header.Game))
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ringside-judge/ringside/engine"
-	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/internal/suggest"
@@ -26,8 +25,10 @@ const maxSettingFile = 16 << 20
 
 // ringFlags are shared by the commands that run robots on this machine.
 type ringFlags struct {
-	set, env                []string
-	mapFile, arena          string
+	set, env       []string
+	mapFile, arena string
+	// gameRef is the GAME argument, once config has seen it.
+	gameRef                 string
 	local, noTimeout, trace bool
 	workers                 int
 }
@@ -53,7 +54,12 @@ func (f *ringFlags) addDebugging(cmd *cobra.Command) {
 
 // config works out the rules: the game's own, then the arena's, then those of the flags.
 func (f *ringFlags) config(ctx context.Context, gameName string) (practice.Config, error) {
-	c, err := f.baseConfig(gameName)
+	game, err := f.game(ctx, gameName)
+	if err != nil {
+		return practice.Config{}, err
+	}
+	f.gameRef = gameName
+	c, err := f.baseConfig(game)
 	if err != nil {
 		return c, err
 	}
@@ -79,8 +85,8 @@ func (f *ringFlags) config(ctx context.Context, gameName string) (practice.Confi
 }
 
 // baseConfig lacks settings and limits.
-func (f *ringFlags) baseConfig(gameName string) (c practice.Config, err error) {
-	c = practice.Config{Languages: images.Builtin(), Local: f.local, Workers: f.workers, Notices: os.Stderr}
+func (f *ringFlags) baseConfig(game engine.Game) (c practice.Config, err error) {
+	c = practice.Config{Game: game, Languages: images.Builtin(), Local: f.local, Workers: f.workers, Notices: os.Stderr}
 	switch {
 	case f.workers < 0 || f.workers > 1024:
 		return c, fmt.Errorf("--workers is %d, want 1 to 1024", f.workers)
@@ -91,9 +97,7 @@ func (f *ringFlags) baseConfig(gameName string) (c practice.Config, err error) {
 	case f.workers == 0:
 		c.Workers = runtime.GOMAXPROCS(0)
 	}
-	if c.Game, err = games.Get(gameName); err == nil {
-		c.CacheDir, err = cacheDir()
-	}
+	c.CacheDir, err = cacheDir()
 	return c, err
 }
 
@@ -165,7 +169,7 @@ func (f *ringFlags) words() []string {
 
 // openRing reads and builds robots. Unless it fails, the caller closes the ring.
 func openRing(ctx context.Context, config practice.Config, refs ...string) (*practice.Ring, []*practice.Robot, error) {
-	robots, err := practice.Load(ctx, config.Game.Info().Name, config.Languages, refs...)
+	robots, err := practice.Load(ctx, config.Game, config.Languages, refs...)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -32,7 +32,7 @@ type Game struct {
 // Info implements engine.Game.
 func (g *Game) Info() engine.Info {
 	info := engine.Info{
-		Name: g.Name, Title: cmp.Or(g.Title, g.Name), Summary: g.Summary, Version: g.Version, Uploaded: true,
+		Name: g.Name, Title: cmp.Or(g.Title, g.Name), Summary: g.Summary, Version: g.Version, Custom: true,
 		MinSeats: g.MinSeats, MaxSeats: g.MaxSeats, Limits: engine.Limits(g.Limits),
 		Rating: g.Rating, Metric: g.Metric, Assets: g.Files,
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/custom"
 	"github.com/ringside-judge/ringside/engine/delivery"
 	"github.com/ringside-judge/ringside/engine/fortress"
 	"github.com/ringside-judge/ringside/engine/fruitwar"
@@ -40,4 +41,12 @@ func Get(name string) (engine.Game, error) {
 		}
 	}
 	return nil, suggest.Unknown("game", name, Names())
+}
+
+// OfReplay is a game that can show a replay. One that is not built in needs no files for that.
+func OfReplay(name string) engine.Game {
+	if game, err := Get(name); err == nil {
+		return game
+	}
+	return &custom.Game{Manifest: custom.Manifest{Name: name}}
 }

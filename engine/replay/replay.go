@@ -27,6 +27,8 @@ type Header struct {
 	Seats    []string          `json:"seats"`
 	Settings map[string]string `json:"settings"`
 	Limits   engine.Limits     `json:"limits"`
+	// GameVersion is the upload of a custom game that was played.
+	GameVersion int `json:"game_version,omitempty"`
 }
 
 // Replay is a whole match.

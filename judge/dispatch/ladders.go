@@ -2,12 +2,12 @@ package dispatch
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/ringside-judge/ringside/engine"
-	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/judge/ladder"
 	"github.com/ringside-judge/ringside/store"
 )
@@ -44,7 +44,10 @@ func (d *dispatcher) loadArenas(ctx context.Context) error {
 	}
 	arenas, err := d.Store.Arenas(ctx)
 	for _, arena := range arenas {
-		game, unknown := games.Get(arena.Game)
+		game, unknown := d.Store.Game(ctx, arena.Game)
+		if unknown != nil && !errors.As(unknown, new(*store.Refusal)) {
+			return unknown
+		}
 		if unknown != nil || arena.Paused {
 			delete(d.ladders, arena.ID)
 			continue

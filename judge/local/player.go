@@ -26,7 +26,7 @@ func Command(line string) *program.Program { return program.New(shell, []byte(li
 func (r *Runner) Launch(ctx context.Context, programs []*program.Program, memoryMB int) ([]match.Player, error) {
 	var players []match.Player
 	for _, prog := range programs {
-		p, err := r.launch(ctx, prog, memoryMB)
+		p, err := r.launch(ctx, prog, prog.Memory(memoryMB))
 		if err != nil {
 			for _, started := range players {
 				_, _ = started.Stop()

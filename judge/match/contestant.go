@@ -23,6 +23,8 @@ type contestant struct {
 	table        *table
 	number, seat int
 	clock        clock
+	limits       engine.Limits
+	transcript   *Transcript
 
 	asked time.Time
 	owed  int
@@ -103,8 +105,8 @@ func (c *contestant) tick(length time.Duration) error {
 	}
 	c.clock.thinking(usage, length)
 	if usage.OutOfMemory || usage.Exit != "" {
-		c.fail(died(usage, c.table.spec.Limits))
-	} else if fault := c.clock.overrun(c.table.spec.Limits.Total(), true); fault != nil {
+		c.fail(died(usage, c.limits))
+	} else if fault := c.clock.overrun(c.limits.Total(), true); fault != nil {
 		c.fail(fault)
 	}
 	return nil
@@ -112,7 +114,7 @@ func (c *contestant) tick(length time.Duration) error {
 
 // audit charges a player that owes nothing. A fault found here is its next reply.
 func (c *contestant) audit(now time.Time) error {
-	limits := c.table.spec.Limits
+	limits := c.limits
 	if !c.paused && limits.TotalMS > 0 && now.Sub(c.asked) >= pauseAfter {
 		c.paused = true
 		if err := c.player.Pause(); err != nil {
@@ -141,7 +143,7 @@ func (c *contestant) closedOutput() error {
 			return c.void(err)
 		}
 		if c.clock.thinking(usage, minTick); usage.OutOfMemory || usage.Exit != "" || c.clock.turnCost() > exitTime {
-			c.fail(died(usage, c.table.spec.Limits))
+			c.fail(died(usage, c.limits))
 			return nil
 		}
 		time.Sleep(minTick)
@@ -160,7 +162,7 @@ func (c *contestant) awaitExit(deadline time.Time) {
 
 func (c *contestant) fail(fault *engine.Fault) {
 	if usage := c.stop(); usage.OutOfMemory {
-		fault = died(usage, c.table.spec.Limits)
+		fault = died(usage, c.limits)
 	}
 	fault.Turn = c.table.turn
 	c.failure = fault
@@ -186,7 +188,7 @@ func (c *contestant) keepLog() {
 
 func (c *contestant) record(kind Kind, text []byte) {
 	entry := Entry{Kind: kind, Player: c.number, Turn: c.table.turn, Text: text}
-	c.table.transcripts[c.seat].Add(entry)
+	c.transcript.Add(entry)
 	if trace := c.table.spec.Trace; trace != nil {
 		trace(entry)
 	}
@@ -195,6 +197,9 @@ func (c *contestant) record(kind Kind, text []byte) {
 func (c *contestant) void(err error) error {
 	if err == nil {
 		return nil
+	}
+	if c.seat == noSeat {
+		return fmt.Errorf("lost the referee in turn %d: %w", c.table.turn, err)
 	}
 	return &Void{Seat: c.seat, Err: fmt.Errorf("lost seat %d in turn %d: %w", c.seat, c.table.turn, err)}
 }

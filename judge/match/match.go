@@ -18,6 +18,8 @@ type Spec struct {
 	// Limits are the game's, or an arena's. Zero times turn the clocks off.
 	Limits engine.Limits
 	Seats  []Seat
+	// Referee is the program of a custom game. It is launched with the robots, and plays after the last of them.
+	Referee *program.Program
 	// Live, if set, gets each frame that spectators may see. It must not block or keep the slice.
 	Live func(frame []byte)
 	// Trace, if set, gets each line as it goes to or comes from a player.
@@ -54,6 +56,8 @@ type Record struct {
 	// Replay is the public replay file.
 	Replay []byte
 	Seats  []SeatRecord
+	// Referee is all that a custom game's referee was sent, answered and logged.
+	Referee *Transcript
 	// Started is when the first message went out.
 	Started time.Time
 }

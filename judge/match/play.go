@@ -14,7 +14,8 @@ import (
 // error is always ours, and means that the match has to be played again.
 func Play(ctx context.Context, launcher Launcher, spec Spec) (*Record, error) {
 	setup := engine.Setup{Seed: spec.Seed, Settings: spec.Settings, Limits: spec.Limits}
-	header := replay.Header{Game: spec.Game.Info().Name, Seed: spec.Seed, Settings: spec.Settings, Limits: spec.Limits}
+	info := spec.Game.Info()
+	header := replay.Header{Game: info.Name, GameVersion: info.Version, Seed: spec.Seed, Settings: spec.Settings, Limits: spec.Limits}
 	var programs []*program.Program
 	for _, seat := range spec.Seats {
 		players := seat.players()
@@ -26,6 +27,9 @@ func Play(ctx context.Context, launcher Launcher, spec Spec) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	if programs, err = spec.withReferee(programs); err != nil {
+		return nil, err
+	}
 	players, err := launcher.Launch(ctx, programs, spec.Limits.MemoryMB)
 	if err != nil {
 		return nil, fmt.Errorf("start the robots: %w", err)
@@ -33,7 +37,7 @@ func Play(ctx context.Context, launcher Launcher, spec Spec) (*Record, error) {
 	t := newTable(&spec, players)
 	defer t.stop()
 
-	record := &Record{Started: time.Now()}
+	record := &Record{Started: time.Now(), Referee: t.refereeLines}
 	frames := replay.NewWriter(header)
 	if record.Result, err = t.run(ctx, game, frames); err != nil {
 		return nil, err
@@ -56,7 +60,7 @@ func (t *table) run(ctx context.Context, game engine.Match, frames *replay.Write
 	for {
 		step, err := game.Step(replies)
 		if err != nil {
-			return engine.Result{}, fmt.Errorf("the game failed in turn %d: %w", t.turn, err)
+			return engine.Result{}, fmt.Errorf("the game failed in turn %d: %w%s", t.turn, err, t.refereeLog())
 		}
 		t.turn = step.Turn
 		if step.Frame != nil {

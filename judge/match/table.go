@@ -20,8 +20,10 @@ type table struct {
 	turn        int
 	players     []*contestant
 	transcripts []*Transcript
-	replies     []engine.Reply
-	audited     time.Time
+	// refereeLines is nil unless the game has a referee.
+	refereeLines *Transcript
+	replies      []engine.Reply
+	audited      time.Time
 }
 
 func newTable(spec *Spec, players []Player) *table {
@@ -29,13 +31,19 @@ func newTable(spec *Spec, players []Player) *table {
 	for seat := range spec.Seats {
 		t.transcripts = append(t.transcripts, &Transcript{})
 		for range spec.Seats[seat].players() {
-			number := len(t.players)
-			c := &contestant{player: players[number], table: t, number: number, seat: seat}
-			c.clock.seen = t.audited
-			t.players = append(t.players, c)
+			t.add(players, seat, t.transcripts[seat], spec.Limits)
 		}
 	}
+	t.seatReferee(players)
 	return t
+}
+
+// add seats the next of the players.
+func (t *table) add(players []Player, seat int, transcript *Transcript, limits engine.Limits) {
+	number := len(t.players)
+	c := &contestant{player: players[number], table: t, number: number, seat: seat, transcript: transcript, limits: limits}
+	c.clock.seen = t.audited
+	t.players = append(t.players, c)
 }
 
 // exchange sends the requests at once and gathers a reply to each.
@@ -144,8 +152,10 @@ func (t *table) stop() {
 func (t *table) seatRecords() []SeatRecord {
 	records := make([]SeatRecord, len(t.transcripts))
 	for _, c := range t.players {
-		records[c.seat].CPU += c.clock.cpu
-		records[c.seat].Transcript = t.transcripts[c.seat]
+		if c.seat != noSeat {
+			records[c.seat].CPU += c.clock.cpu
+			records[c.seat].Transcript = c.transcript
+		}
 	}
 	return records
 }

@@ -91,7 +91,7 @@ func (g *recording) Step(replies []engine.Reply) (engine.Step, error) {
 		g.next++
 		request := engine.Request{Player: e.player, Message: e.Text, Limit: g.limits.Turn()}
 		if !g.greeted[e.player] {
-			request.Limit, request.Startup, g.greeted[e.player] = g.limits.Start(), true, true
+			request.Limit, request.Startup, g.greeted[e.player] = g.limits.Start()+g.limits.Turn(), true, e.Kind == match.Asked
 		}
 		if e.Kind == match.Asked {
 			request.Lines = max(len(e.answer), 1)

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/custom"
 	"github.com/ringside-judge/ringside/engine/replay"
 	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/judge/local"
@@ -55,6 +56,8 @@ type Ring struct {
 	Config
 	match.Launcher
 	runner runner
+	// referee is nil unless the game is a custom one.
+	referee *program.Program
 }
 
 // Open gets sandboxes ready, unless the robots are to run locally.
@@ -72,7 +75,11 @@ func Open(ctx context.Context, config Config) (*Ring, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Ring{Config: config, Launcher: r, runner: r}, nil
+	ring := &Ring{Config: config, Launcher: r, runner: r}
+	if err := ring.buildReferee(ctx); err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	return ring, nil
 }
 
 // Close removes every container and temporary file.
@@ -113,7 +120,7 @@ func (r *Ring) Play(ctx context.Context, robots []*Robot, n int, plan func(int) 
 }
 
 func (r *Ring) play(ctx context.Context, spec match.Spec) (*match.Record, error) {
-	spec.Settings, spec.Limits = r.Settings, r.Limits
+	spec.Settings, spec.Limits, spec.Referee = r.Settings, r.Limits, r.referee
 	if r.Trace != nil {
 		var names []string
 		for _, seat := range spec.Seats {
@@ -121,6 +128,7 @@ func (r *Ring) play(ctx context.Context, spec match.Spec) (*match.Record, error)
 				names = append(names, slices.Repeat([]string{seat.Name}, p.Players())...)
 			}
 		}
+		names = append(names, custom.RefereeName)
 		spec.Trace = func(e match.Entry) { r.Trace(names[e.Player], e) }
 	}
 	for attempt := 1; ; attempt++ {
@@ -128,6 +136,8 @@ func (r *Ring) play(ctx context.Context, spec match.Spec) (*match.Record, error)
 		switch {
 		case ctx.Err() != nil: // the signal may have reached the robots too, so no result counts
 			return nil, ctx.Err()
+		case errors.As(err, new(*custom.Failure)):
+			return nil, fmt.Errorf("on seed %d, %w", spec.Seed, err)
 		case err == nil || attempt == attempts:
 			return record, err
 		case errors.As(err, new(*match.Void)):

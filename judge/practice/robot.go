@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/examples"
 	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/internal/suggest"
@@ -34,12 +35,12 @@ func (r *Robot) Seat() match.Seat {
 }
 
 // Load reads robots. Different ones that would share a name are named by their arguments.
-func Load(ctx context.Context, game string, languages *images.Set, refs ...string) ([]*Robot, error) {
+func Load(ctx context.Context, game engine.Game, languages *images.Set, refs ...string) ([]*Robot, error) {
 	var robots []*Robot
 	byRef, byName := map[string]*Robot{}, map[string]*Robot{}
 	for _, ref := range refs {
 		if byRef[ref] == nil {
-			robot, err := load(ctx, game, languages, ref)
+			robot, err := load(ctx, game.Info(), languages, ref)
 			if err != nil {
 				return nil, err
 			}
@@ -55,14 +56,14 @@ func Load(ctx context.Context, game string, languages *images.Set, refs ...strin
 	return robots, nil
 }
 
-func load(ctx context.Context, game string, languages *images.Set, ref string) (*Robot, error) {
+func load(ctx context.Context, game engine.Info, languages *images.Set, ref string) (*Robot, error) {
 	var src *source.Source
 	var err error
 	switch scheme, rest, _ := strings.Cut(ref, ":"); {
 	case scheme == "cmd" && strings.TrimSpace(rest) != "":
 		return &Robot{Ref: ref, Name: rest, Program: local.Command(rest)}, nil
 	case scheme == "sample" && rest != "":
-		src, err = examples.Source(game, rest, languages)
+		src, err = examples.Find(game, rest, languages)
 	case scheme == "git" && rest != "":
 		var file source.File
 		if file, err = fromGit(ctx, rest); err == nil {
@@ -72,7 +73,7 @@ func load(ctx context.Context, game string, languages *images.Set, ref string) (
 		src, err = source.Read(ref, languages)
 	}
 	if err != nil {
-		return nil, explain(game, ref, err)
+		return nil, explain(game.Name, ref, err)
 	}
 	return &Robot{Ref: ref, Name: src.Name, Source: src}, nil
 }

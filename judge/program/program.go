@@ -2,6 +2,7 @@
 package program
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -19,7 +20,12 @@ type Program struct {
 	// Log is what the compiler said.
 	Log   string
 	About About
+	// MemoryMB, if set, replaces the match's limit, as a referee's does.
+	MemoryMB int
 }
+
+// Memory is the program's limit in a match that gives each robot so much.
+func (p *Program) Memory(matchMB int) int { return cmp.Or(p.MemoryMB, matchMB) }
 
 // New names a build's output by its content.
 func New(language string, archive []byte, log string) *Program {

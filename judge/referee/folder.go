@@ -28,7 +28,9 @@ type Folder struct {
 	Zip []byte
 }
 
-func refuse(format string, args ...any) error { return &source.Error{Cause: fmt.Sprintf(format, args...)} }
+func refuse(format string, args ...any) error {
+	return &source.Error{Cause: fmt.Sprintf(format, args...)}
+}
 
 // Read reads a folder, or an archive of one. Bad input gives a *source.Error.
 func Read(location string) (*Folder, error) { return newFolder(source.ReadTree(location)) }

@@ -21,7 +21,7 @@ func (p *Pool) Launch(ctx context.Context, programs []*program.Program, memoryMB
 		if err != nil {
 			return nil, err
 		}
-		sizes[i] = robotMemory(language, prog, memoryMB)
+		sizes[i] = robotMemory(language, prog, prog.Memory(memoryMB))
 	}
 	releases, err := p.reserve(ctx, sizes...)
 	if err != nil {
@@ -79,10 +79,10 @@ func (p *Pool) boxesFor(ctx context.Context, programs []*program.Program, player
 		if players[i] != nil {
 			continue
 		}
-		if boxes[i] = p.takeIdle(prog.ID, memoryMB, h.core); boxes[i] != nil {
+		if boxes[i] = p.takeIdle(prog.ID, prog.Memory(memoryMB), h.core); boxes[i] != nil {
 			allNew = false
 		} else {
-			cold.Go(func() { boxes[i], errs[i] = p.newRobotBox(ctx, prog, memoryMB) })
+			cold.Go(func() { boxes[i], errs[i] = p.newRobotBox(ctx, prog, prog.Memory(memoryMB)) })
 		}
 	}
 	cold.Wait()

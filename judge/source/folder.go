@@ -24,7 +24,7 @@ func Unpack(data []byte) ([]File, error) {
 
 // ReadTree is Unpack for a folder, or for an archive on disk.
 func ReadTree(location string) ([]File, error) {
-	file, entries, err := open(location)
+	file, entries, err := open(location, images.Builtin())
 	if err != nil {
 		return nil, err
 	}

@@ -99,20 +99,26 @@ func (w *Worker) entrant(a *assignment, id int64) (entrant, error) {
 	if err != nil {
 		return entrant{}, err
 	}
-	if !w.Sandboxes.Ready(w.open, robot.Language) {
-		if err := w.makeImage(a, robot.Language, false); err != nil {
-			return entrant{}, err
-		}
-	}
-	game := spec.Game.Info().Name
-	built, err, _ := w.cache.building.Do(game+" "+robot.SourceHash, func() (any, error) { return w.program(game, robot.SourceHash) })
+	built, err := w.sharedBuild(a, spec.Game.Info().Name, robot.Language, robot.SourceHash)
 	if err != nil {
 		return entrant{}, err
 	}
 	e := entrant{name: robot.Name}
-	e.program, _ = built.(*program.Program)
+	e.program = built
 	w.cache.keep(id, e)
 	return e, nil
+}
+
+// sharedBuild makes the language's image if need be, and has identical sources wait for one build.
+func (w *Worker) sharedBuild(a *assignment, game, language, sourceHash string) (*program.Program, error) {
+	if !w.Sandboxes.Ready(w.open, language) {
+		if err := w.makeImage(a, language, false); err != nil {
+			return nil, err
+		}
+	}
+	shared, err, _ := w.cache.building.Do(game+" "+sourceHash, func() (any, error) { return w.program(game, sourceHash) })
+	built, _ := shared.(*program.Program)
+	return built, err
 }
 
 func (w *Worker) program(game, sourceHash string) (*program.Program, error) {

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/ringside-judge/ringside/engine"
-	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/judge/match"
 	"github.com/ringside-judge/ringside/judge/program"
 )
@@ -21,6 +20,8 @@ type cache struct {
 	arenas map[int64]rules
 	robots map[int64]entrant
 	size   int
+	// referees go by the name of their game.
+	referees sync.Map
 	// building has identical sources wait for one build.
 	building singleflight.Group
 }
@@ -81,7 +82,7 @@ func (w *Worker) rules(ctx context.Context, arenaID, revision int64) (match.Spec
 		return match.Spec{}, err
 	}
 	var spec match.Spec
-	if spec.Game, err = games.Get(arena.Game); err == nil {
+	if spec.Game, err = w.Store.Game(ctx, arena.Game); err == nil {
 		spec.Settings, spec.Limits, err = engine.Configure(spec.Game, arena.Settings)
 	}
 	if err != nil {

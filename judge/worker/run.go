@@ -59,6 +59,10 @@ func (w *Worker) playRun(a *assignment, matches []store.Match) {
 
 // fail has a match played again, after a pause in case the cause passes.
 func (w *Worker) fail(m store.Match, cause error) {
+	if failure, ok := errors.AsType[*refereeFailure](cause); ok {
+		w.void(m, failure)
+		return
+	}
 	var suspect int64
 	if void, ok := errors.AsType[*match.Void](cause); ok {
 		suspect = m.Seats[void.Seat].RobotID
@@ -72,6 +76,9 @@ func (w *Worker) fail(m store.Match, cause error) {
 func (w *Worker) spec(a *assignment, m store.Match, revision int64) (match.Spec, error) {
 	spec, err := w.rules(w.open, m.ArenaID, revision)
 	if err != nil {
+		return spec, err
+	}
+	if spec.Referee, err = w.referee(a, spec); err != nil {
 		return spec, err
 	}
 	spec.Seed, spec.Live = m.Seed, w.Queue.Bus.Live(m.ID)
@@ -121,8 +128,9 @@ func (w *Worker) play(ctx context.Context, a *assignment, m store.Match, revisio
 	began := time.Now()
 	record, err := w.Play(ctx, w.Sandboxes, spec)
 	if err != nil {
-		return result, err
+		return result, blameReferee(spec, err)
 	}
+	m.GameVersion = spec.Game.Info().Version
 	ended := time.Now()
 	a.Played, a.Took = a.Played+1, a.Took+ended.Sub(record.Started)
 	w.Metrics.Spend(metrics.Launch, record.Started.Sub(began))

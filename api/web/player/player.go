@@ -88,7 +88,8 @@ func Style() []byte { return join("theme.css", "player.css", "seat.css") }
 func Script() []byte { return join("stage.js", "logs.js", "player.js") }
 
 // Viewer is a game's drawing script, to run after Script. Without one, frames are shown as text.
-func Viewer(game engine.Game) ([]byte, error) {
+// A custom game's runs in a frame, whose page is at frameAddress, or comes with the script if that is "".
+func Viewer(game engine.Game, frameAddress string) ([]byte, error) {
 	assets := game.Info().Assets
 	if assets == nil {
 		return nil, nil
@@ -96,6 +97,9 @@ func Viewer(game engine.Game) ([]byte, error) {
 	script, err := fs.ReadFile(assets, "viewer.js")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("read the viewer of %s: %w", game.Info().Name, err)
+	}
+	if game.Info().Custom && len(script) > 0 {
+		return framed(script, frameAddress)
 	}
 	return script, nil
 }

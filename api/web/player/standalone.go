@@ -50,12 +50,15 @@ func WriteHTML(w io.Writer, game engine.Game, replayFile []byte) error {
 
 // writePage adds what every page of its own needs to data. More is script to run last, and policy widens the page's.
 func writePage(w io.Writer, game engine.Game, view View, data map[string]any, more []byte, policy string) error {
-	viewer, err := Viewer(game)
+	viewer, err := Viewer(game, "")
 	if err != nil {
 		return err
 	}
 	style, styleHash := inline("style", Style())
 	script, scriptHash := inline("script", slices.Concat(Script(), viewer, more))
+	if game.Info().Custom {
+		scriptHash, styleHash = withFrame(scriptHash, styleHash)
+	}
 	maps.Copy(data, map[string]any{
 		"Title":  game.Info().Title + ": " + strings.Join(view.Match.Header.Seats, " v "),
 		"Policy": fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s%s", styleHash, scriptHash, policy),

@@ -6,9 +6,10 @@
   const calm = window.matchMedia("(prefers-reduced-motion: reduce)");
   const MAX_SOUND_SPEED = 4;
 
+  const textOf = (frame) => [frame, frame?.text].find((text) => typeof text === "string") ?? JSON.stringify(frame, null, 2);
   let createViewer = (stage) => {
     const text = stage.element.appendChild(document.createElement("pre"));
-    return { draw: (state) => (text.textContent = JSON.stringify(state, null, 2)) };
+    return { draw: (state) => (text.textContent = textOf(state)) };
   };
   Ringside.viewer = (create) => (createViewer = create);
 

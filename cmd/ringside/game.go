@@ -1,0 +1,110 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/games"
+	"github.com/ringside-judge/ringside/internal/suggest"
+	"github.com/ringside-judge/ringside/judge/referee"
+)
+
+func gameCommand() *cobra.Command {
+	return parent(&cobra.Command{
+		Use:     "game",
+		Short:   "Check and upload a game of your own",
+		Example: "  ringside new --referee my-game\n  ringside game check my-game\n  ringside game upload my-game",
+	}, gameCheckCommand(), gameUploadCommand())
+}
+
+// localGame finds what a GAME argument stands for: a built-in game's name, or else a custom game's folder or archive.
+func localGame(ref string) (engine.Game, error) {
+	game, unknown := games.Get(ref)
+	if unknown == nil || !isPath(ref) {
+		return game, unknown
+	}
+	folder, err := readGame(ref)
+	if err != nil {
+		return nil, err
+	}
+	return folder.Game, nil
+}
+
+func isPath(ref string) bool {
+	_, err := os.Stat(ref)
+	return err == nil || strings.ContainsAny(ref, `/\.`)
+}
+
+func readGame(path string) (*referee.Folder, error) {
+	folder, err := referee.Read(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, suggest.Path(path, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("the game %s: %w", path, err)
+	}
+	return folder, nil
+}
+
+// game also finds an uploaded game by its name, on the server of --arena.
+func (f *ringFlags) game(ctx context.Context, ref string) (engine.Game, error) {
+	game, err := localGame(ref)
+	if err == nil || f.arena == "" || isPath(ref) {
+		return game, err
+	}
+	server, arena, err := connectTo(ctx, f.arena, strings.ToLower(ref))
+	if err != nil {
+		return nil, err
+	}
+	if f.local {
+		return nil, fmt.Errorf("a server's referee runs in a sandbox only: leave out --local, or, if you trust it, download %s/api/v1/games/%s/folder and name that file as GAME",
+			server.URL, arena.Game)
+	}
+	archive, err := server.GameFolder(ctx, arena.Game)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := referee.Parse(archive)
+	if err != nil {
+		return nil, err
+	}
+	return folder.Game, nil
+}
+
+func gameUploadCommand() *cobra.Command {
+	var public, asJSON bool
+	cmd := &cobra.Command{
+		Use:   "upload FOLDER",
+		Short: "Put a game, or its next version, on a server",
+		Long: "Upload a game to the server at RINGSIDE_URL, as an admin. A new game gets an arena of its\n" +
+			"name. Players may download the folder, unless its manifest says secret = true.",
+		Example: "  ringside game upload ./my-game --public",
+		Args:    arguments(false, "FOLDER"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			folder, unread := readGame(args[0])
+			server, err := connect()
+			if err := cmp.Or(unread, err); err != nil {
+				return err
+			}
+			version, err := server.UploadGame(cmd.Context(), folder.Zip, public)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return json.NewEncoder(os.Stdout).Encode(version)
+			}
+			_, err = fmt.Printf("%s is at version %d: %s/admin/games/%[1]s/versions\n", folder.Game.Name, version.Version, server.URL)
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&public, "public", false, "open a new game's arena to everyone (default: private)")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the version as JSON")
+	return cmd
+}

@@ -1,0 +1,213 @@
+package store
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/custom"
+	"github.com/ringside-judge/ringside/engine/games"
+	"github.com/ringside-judge/ringside/internal/events"
+	"github.com/ringside-judge/ringside/internal/suggest"
+)
+
+// Latest stands for a game's newest version.
+const Latest = 0
+
+// GameVersion is one upload of a custom game. Arenas play the latest.
+type GameVersion struct {
+	Name        string          `gorm:"primaryKey"`
+	Version     int             `gorm:"primaryKey;autoIncrement:false"`
+	Manifest    custom.Manifest `gorm:"serializer:json"`
+	RefereeHash string
+	Uploader    string
+	CreatedAt   time.Time
+	// Archive is a zip of the game's folder.
+	Archive []byte
+}
+
+// Game is the version without its files.
+func (v GameVersion) Game() *custom.Game {
+	return &custom.Game{Manifest: v.Manifest, Version: v.Version}
+}
+
+func gameVersion(db *gorm.DB, name string, version int) (found GameVersion, err error) {
+	if db = db.Where("name = ?", storable(strings.ToLower(name))); version != Latest {
+		db = db.Where("version = ?", version)
+	}
+	err = db.Order("version DESC").Take(&found).Error
+	return found, err
+}
+
+// gameIn finds a built-in game, or the latest version of an uploaded one without its files.
+func gameIn(db *gorm.DB, name string) (engine.Game, error) { return findGame(db, name, Latest) }
+
+func findGame(db *gorm.DB, name string, version int) (engine.Game, error) {
+	if game, err := games.Get(name); err == nil {
+		return game, nil
+	}
+	found, err := gameVersion(db.Omit("archive"), name, version)
+	if !errors.Is(err, ErrNotFound) {
+		return found.Game(), err
+	}
+	if version != Latest {
+		return nil, refuse(Invalid, "there is no version %d of %.60s", version, name)
+	}
+	return nil, refuse(Invalid, "%v", suggest.Unknown("game", name, games.Names()))
+}
+
+// Game finds a game, built in or uploaded, as arenas play it now. An unknown name is an Invalid refusal.
+func (s *Store) Game(ctx context.Context, name string) (engine.Game, error) {
+	return s.GameAt(ctx, name, Latest)
+}
+
+// GameAt finds one version of a game. A built-in game has only one.
+func (s *Store) GameAt(ctx context.Context, name string, version int) (engine.Game, error) {
+	game, err := findGame(s.read(ctx), name, version)
+	head, uploaded := game.(*custom.Game)
+	if err != nil || !uploaded {
+		return game, err
+	}
+	kept, _ := s.games.Load(head.Name)
+	newest, _ := kept.(*custom.Game)
+	if newest != nil && newest.Version == head.Version {
+		return newest, nil
+	}
+	archive, err := s.GameArchive(ctx, head.Name, head.Version)
+	if err != nil {
+		return nil, err
+	}
+	if head.Files, err = zip.NewReader(bytes.NewReader(archive), int64(len(archive))); err != nil {
+		return nil, fmt.Errorf("open version %d of %s: %w", head.Version, head.Name, err)
+	}
+	if newest == nil || newest.Version < head.Version {
+		s.games.Store(head.Name, head)
+	}
+	return head, nil
+}
+
+// GameArchive is an uploaded game's folder as a zip.
+func (s *Store) GameArchive(ctx context.Context, name string, version int) ([]byte, error) {
+	found, err := gameVersion(s.read(ctx), name, version)
+	return found.Archive, err
+}
+
+// RefereeHash names the source of an uploaded game's referee.
+func (s *Store) RefereeHash(ctx context.Context, name string, version int) (string, error) {
+	found, err := gameVersion(s.read(ctx).Omit("archive"), name, version)
+	return found.RefereeHash, err
+}
+
+// GameVersions lists a game's versions, newest first and without their archives.
+func (s *Store) GameVersions(ctx context.Context, name string) (versions []GameVersion, err error) {
+	err = s.read(ctx).Omit("archive").Order("version DESC").Limit(1000).Find(&versions, "name = ?", storable(strings.ToLower(name))).Error
+	return versions, err
+}
+
+// Games lists the built-in games, and then the uploaded ones by name and without their files.
+func (s *Store) Games(ctx context.Context) ([]engine.Game, error) {
+	var latest []GameVersion
+	err := s.read(ctx).Omit("archive").Order("name").
+		Find(&latest, "version = (SELECT max(version) FROM game_versions other WHERE other.name = game_versions.name)").Error
+	all := games.All()
+	for _, version := range latest {
+		all = append(all, version.Game())
+	}
+	return all, err
+}
+
+// AddGame stores the next version of a game, which its arenas play from now on. It reads Manifest,
+// Uploader and Archive. The same folder as the latest version's is that version again.
+func (s *Store) AddGame(ctx context.Context, upload GameVersion, referee Source) (GameVersion, error) {
+	referee.Hash = referee.hash()
+	upload.Name, upload.RefereeHash = upload.Manifest.Name, referee.Hash
+	err := s.inArenas(ctx, nil, func(tx *gorm.DB, changes []*change) error {
+		latest, err := gameVersion(tx, upload.Name, Latest)
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		if bytes.Equal(latest.Archive, upload.Archive) {
+			upload = latest
+			return nil
+		}
+		upload.Version = latest.Version + 1
+		if err := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&referee).Error; err != nil {
+			return err
+		}
+		if err := tx.Create(&upload).Error; err != nil {
+			return err
+		}
+		playing := slices.DeleteFunc(changes, func(c *change) bool { return c.arena.Game != upload.Name })
+		return each(playing, func(c **change) error { return (*c).adoptVersion() })
+	})
+	return upload, err
+}
+
+// adoptVersion moves an arena on to its game's new version, and gives the parked matches another try.
+func (c *change) adoptVersion() error {
+	arena, err := byID[Arena](c.tx, c.arena.ID)
+	if err != nil {
+		return err
+	}
+	err = arena.complete(c.tx)
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refuse(Conflict, "this version does not fit the arena %s (%s): change the arena first, or give the game a new name", arena.Name, refusal.Message)
+	} else if err != nil {
+		return err
+	}
+	c.tell(events.Event{Kind: events.ArenaChanged})
+	if err := c.tx.Model(&arena).Update("revision", arena.Revision+1).Error; err != nil {
+		return err
+	}
+	var parked []int64
+	if err := c.parked().Pluck("id", &parked).Error; err != nil {
+		return err
+	}
+	if err := c.parked().Update("failures", 0).Error; err != nil {
+		return err
+	}
+	return c.requeue(parked, "")
+}
+
+func (c *change) parked() *gorm.DB {
+	return c.tx.Model(&Match{}).Where("status = ? AND arena_id + 0 = ?", Parked, c.arena.ID)
+}
+
+// PauseAfterParked is how many parked matches a referee may leave before its arena's ladder is paused.
+const PauseAfterParked = 20
+
+// VoidMatch parks a claimed match whose referee failed. It is not played again by itself,
+// since that would give a robot that can upset the referee a second chance.
+func (s *Store) VoidMatch(ctx context.Context, match Match, gameVersion int, cause string) error {
+	return s.inArena(ctx, match.ArenaID, func(c *change) error {
+		held, err := stillClaimed(c.tx, []Match{match})
+		if err != nil || len(held) == 0 {
+			return err
+		}
+		if err := c.tx.Model(&Match{ID: match.ID}).Updates(Match{Failures: MaxFailures, GameVersion: gameVersion}).Error; err != nil {
+			return err
+		}
+		if match.Kind == KindTrial {
+			const reason = "the game's referee failed in its trial, which is no fault of the robot; the admins can see why"
+			err = c.tx.Model(&Robot{ID: match.Seats[0].RobotID}).Update("reason", reason).Error
+		}
+		var parked int64
+		if err := errors.Join(err, c.requeue([]int64{match.ID}, cause), c.parked().Count(&parked).Error); err != nil {
+			return err
+		}
+		if match.Kind != KindLadder || parked < PauseAfterParked {
+			return nil
+		}
+		c.tell(events.Event{Kind: events.ArenaChanged})
+		return c.tx.Model(&Arena{ID: c.arena.ID}).Update("paused", true).Error
+	})
+}
