@@ -47,7 +47,7 @@ func (s *Service) ensureRumble(ctx context.Context, game string, r engine.Rumble
 		return wire.Arena{}, refuse(http.StatusConflict, "there is already an arena called %s, and it is no rumble of %s", r.Name, game)
 	}
 	if !errors.Is(err, store.ErrNotFound) {
-		return arenaView(found), err
+		return s.arenaView(ctx, found), err
 	}
 	return s.CreateArena(ctx, wire.ArenaRequest{Name: r.Name, Game: game, ArenaChange: wire.ArenaChange{
 		Title: &r.Title, Description: &r.Description, Settings: r.Settings, Seats: &r.Seats, ClassOf: &r.ClassOf,
