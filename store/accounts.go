@@ -81,6 +81,12 @@ func (s *Store) UserByIdentity(ctx context.Context, issuer, subject string) (use
 	return user, err
 }
 
+// HouseID is the id of the samples' owner, or 0 on a server without them.
+func (s *Store) HouseID(ctx context.Context) (id int64, err error) {
+	err = s.read(ctx).Raw("SELECT coalesce(min(id), 0) FROM users WHERE house").Scan(&id).Error
+	return id, err
+}
+
 // FirstAdmin is the oldest admin who is not banned.
 func (s *Store) FirstAdmin(ctx context.Context) (user User, err error) {
 	err = s.read(ctx).First(&user, "admin AND NOT banned").Error

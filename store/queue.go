@@ -237,15 +237,15 @@ func (s *Store) RunningSeries(ctx context.Context) (series []Series, err error) 
 
 // Contender is a robot on a ladder.
 type Contender struct {
-	ID, OwnerID int64
-	Privileged  bool
-	Rating      float64
-	Played      int
+	ID, OwnerID       int64
+	Privileged, House bool
+	Rating            float64
+	Played            int
 }
 
 // Contenders lists the robots that an arena's ladder may pair.
 func (s *Store) Contenders(ctx context.Context, arenaID int64) (contenders []Contender, err error) {
-	err = s.read(ctx).Raw(`SELECT robots.id, owner_id, admin OR house AS privileged, rating, wins + draws + losses AS played
+	err = s.read(ctx).Raw(`SELECT robots.id, owner_id, admin OR house AS privileged, house, rating, wins + draws + losses AS played
 		FROM robots JOIN users ON users.id = owner_id WHERE arena_id = ? AND status = ? AND NOT held`, arenaID, Active).Scan(&contenders).Error
 	return contenders, err
 }

@@ -33,7 +33,7 @@ func (d *dispatcher) sendBuilds(ctx context.Context) error {
 		if w == nil {
 			return nil
 		}
-		if err := d.send(ctx, d.assign(w, &job{Job: queue.Job{Build: &robot}})); err != nil {
+		if err := d.send(ctx, d.assign(w, &job{Job: queue.Job{Build: &robot, Spare: robot.House}})); err != nil {
 			return err
 		}
 	}
@@ -53,6 +53,11 @@ func (d *dispatcher) loadOrphans(ctx context.Context) (err error) {
 			}
 		}
 	}
+	if d.house == 0 {
+		if d.house, err = d.Store.HouseID(ctx); err != nil {
+			return err
+		}
+	}
 	d.orphans, err = d.Store.QueuedMatches(ctx)
 	d.orphans = slices.DeleteFunc(d.orphans, func(m store.Match) bool { return sent[attempt{m.ID, m.Attempt}] })
 	return err
@@ -66,7 +71,7 @@ func (d *dispatcher) sendOrphans(ctx context.Context) error {
 		if w == nil {
 			return nil
 		}
-		j := &job{}
+		j := &job{Job: queue.Job{Spare: first.Kind == store.KindTrial && first.OwnerID == d.house}}
 		size := 1
 		if f != nil {
 			most := min(d.runSize(f), len(d.orphans))

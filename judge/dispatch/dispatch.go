@@ -59,6 +59,8 @@ type dispatcher struct {
 	unbuilt []store.Unbuilt
 	// orphans are queued matches that no job carries.
 	orphans []store.Match
+	// house owns the samples.
+	house int64
 	// clock is the virtual time of fair sharing.
 	clock   time.Duration
 	lastJob int64

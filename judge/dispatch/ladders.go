@@ -16,6 +16,8 @@ const (
 	// A settled ladder rests between two matches for minRest, or restFactor times their length.
 	minRest    = 10 * time.Second
 	restFactor = 200
+	// sampleTime is the playing time after which a ladder's samples count as settled.
+	sampleTime = 10 * time.Second
 	// rereadSweeps is how soon an idle ladder learns of a change whose event was lost.
 	rereadSweeps = 10
 	// recountAfter is how soon a rumble learns of matches that it did not draw, or that were lost unseen.
@@ -80,7 +82,11 @@ func (d *dispatcher) loadContenders(ctx context.Context) error {
 			if c.Privileged {
 				robots[i].Player = -c.ID
 			}
+			if c.House && l.spent > sampleTime {
+				robots[i].Played = max(c.Played, l.rules.Settle)
+			}
 		}
+		l.spare = !l.flatOut && !slices.ContainsFunc(contenders, func(c store.Contender) bool { return !c.House })
 		l.ladder.Update(l.rules, robots)
 		if l.rules.Rumble && (l.lost || time.Since(l.counted) > recountAfter) {
 			meetings, err := d.Store.Meetings(ctx, l.arena)

@@ -37,6 +37,9 @@ type feed struct {
 	used   time.Duration
 	weight float64
 	warmAt map[int64]bool
+	// spare marks a ladder of samples alone, and spent is the playing time had so far.
+	spare bool
+	spent time.Duration
 	// fresh means that there are results that the feed has not looked at.
 	fresh bool
 	// lost means that matches which the feed made may not count after all.
@@ -76,7 +79,7 @@ func (d *dispatcher) runSize(f *feed) int {
 func (f *feed) charge(d time.Duration) { f.used += time.Duration(float64(d) / cmp.Or(f.weight, 1)) }
 
 func (f *feed) book(j *job, size int, w *worker) {
-	j.feed, j.estimate = f, time.Duration(size)*f.cost
+	j.feed, j.estimate, j.Spare = f, time.Duration(size)*f.cost, f.spare
 	f.charge(cmp.Or(j.estimate, blindCost))
 	if f.warmAt == nil {
 		f.warmAt = map[int64]bool{}
@@ -88,6 +91,7 @@ func (f *feed) book(j *job, size int, w *worker) {
 func (f *feed) settle(j *job, done events.Job) {
 	f.charge(done.Took - cmp.Or(j.estimate, blindCost))
 	f.fresh, f.lost = true, f.lost || done.Played < len(j.Matches)
+	f.spent += done.Took
 	if done.Played > 0 {
 		cost := max(done.Took/time.Duration(done.Played), time.Microsecond)
 		f.cost = (cmp.Or(f.cost, cost) + cost) / 2
@@ -146,14 +150,14 @@ func (f *feed) slowLadder() bool {
 	return f != nil && f.account == store.LadderAccount && (f.cost == 0 || f.cost > slowMatch)
 }
 
-// wouldShutOut keeps slow ladder matches out of the last slot, since a match is never interrupted for a user's.
+// wouldShutOut keeps slow ladder matches out of the last slot, since only a spare match is ever interrupted.
 func (d *dispatcher) wouldShutOut(f *feed, slots int) bool {
 	if d.Ladder == FlatOut || !f.slowLadder() {
 		return false
 	}
 	taken := 0
 	for _, w := range d.workers {
-		taken += w.count(func(j *job) bool { return j.playing() && j.feed.slowLadder() })
+		taken += w.count(func(j *job) bool { return j.hinders(f) && j.feed.slowLadder() })
 	}
 	return taken >= max(slots-1, 1)
 }

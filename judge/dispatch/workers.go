@@ -72,14 +72,15 @@ func (w *worker) takesWork() bool { return w.Trouble == "" && len(w.jobs) < queu
 
 func (j *job) playing() bool { return j.Build == nil && !j.stalled }
 
-func (j *job) long() bool { return j.playing() && !j.short }
+// hinders says whether a feed's next run would have to wait for the job. Spare jobs give way to all but their like.
+func (j *job) hinders(f *feed) bool { return j.playing() && (!j.Spare || f != nil && f.spare) }
 
 // hasRoom allows a second round of runs behind short ones, so that a slot never waits for the
 // dispatcher. Behind long ones it does not: another worker, or a better claim, may come first.
 func (w *worker) hasRoom(f *feed) bool {
-	load := w.count((*job).playing)
+	load := w.count(func(j *job) bool { return j.hinders(f) })
 	return w.takesWork() &&
-		(load < w.Slots || load < 2*w.Slots && w.count((*job).long) == 0) &&
+		(load < w.Slots || load < 2*w.Slots && w.count(func(j *job) bool { return j.hinders(f) && !j.short }) == 0) &&
 		(f == nil || w.count(func(j *job) bool { return j.feed == f }) < 2*w.Slots)
 }
 

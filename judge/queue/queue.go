@@ -30,6 +30,8 @@ const taskIDs = 4 * MaxJobs
 // Job is a robot to build and try, or a run of matches of one arena and attempt.
 type Job struct {
 	ID int64
+	// Spare work is the samples' own. It gives way to any other.
+	Spare bool `json:",omitempty"`
 	// Linger is how long a result may wait for others to share its commit, unless its run is over.
 	Linger  time.Duration
 	Build   *store.Unbuilt `json:",omitempty"`

@@ -46,13 +46,7 @@ func (w *Worker) tryAdmit(a *assignment, upload store.Unbuilt) error {
 			return err
 		}
 	}
-	if upload.House {
-		if err := w.samples.builds.Acquire(w.open, 1); err != nil {
-			return err
-		}
-		defer w.samples.builds.Release(1)
-	}
-	e, err := w.entrant(a, robot.ID)
+	e, err := w.buildUpload(a, upload)
 	if broken, ok := errors.AsType[*program.BuildError](err); ok {
 		w.Log.Info("robot rejected", "robot_id", robot.ID)
 		return w.Store.Reject(w.playing, robot.ID, broken.Log)
@@ -64,6 +58,16 @@ func (w *Worker) tryAdmit(a *assignment, upload store.Unbuilt) error {
 		w.playRun(a, trials)
 	}
 	return err
+}
+
+func (w *Worker) buildUpload(a *assignment, upload store.Unbuilt) (entrant, error) {
+	if upload.House {
+		if err := w.samples.builds.Acquire(w.open, 1); err != nil {
+			return entrant{}, err
+		}
+		defer w.samples.builds.Release(1)
+	}
+	return w.entrant(a, upload.ID)
 }
 
 // makeImage lets the dispatcher send other work meanwhile.

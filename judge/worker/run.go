@@ -34,12 +34,16 @@ func (w *Worker) playRun(a *assignment, matches []store.Match) {
 	claims := w.watchClaims(claimed)
 	defer claims.close()
 	defer w.flush()
+	if !a.spare {
+		w.slots.runs.Add(1)
+		defer w.slots.runs.Add(-1)
+	}
 	for i, m := range claimed {
 		ctx := claims.contexts[i]
 		if ctx.Err() != nil {
 			continue
 		}
-		result, err := w.play(ctx, a, m, revision)
+		result, err := w.playInTurn(ctx, a, m, revision)
 		switch {
 		case err == nil:
 			w.deliver(result)
@@ -105,7 +109,6 @@ func savesData(settings map[string]string) bool {
 	return on
 }
 
-// play takes a slot for one match only. Slots go in the order of asking, so a trial waits for no whole run.
 func (w *Worker) play(ctx context.Context, a *assignment, m store.Match, revision int64) (result store.Result, err error) {
 	defer func() {
 		if bug := recover(); bug != nil {
@@ -116,17 +119,21 @@ func (w *Worker) play(ctx context.Context, a *assignment, m store.Match, revisio
 	if err != nil {
 		return result, err
 	}
-	if err := w.slots.Acquire(w.open, 1); err != nil {
+	ctx, release, err := w.takeSlot(ctx, a, m)
+	if err != nil {
 		return result, err
 	}
-	defer w.slots.Release(1)
-	if err := ctx.Err(); err != nil {
+	defer release()
+	if err := context.Cause(ctx); err != nil {
 		return result, err
 	}
 	w.busy.Add(1)
 	defer w.busy.Add(-1)
 	began := time.Now()
 	record, err := w.Play(ctx, w.Sandboxes, spec)
+	if err != nil && ctx.Err() != nil {
+		return result, context.Cause(ctx)
+	}
 	if err != nil {
 		return result, blameReferee(spec, err)
 	}

@@ -58,10 +58,11 @@ type Worker struct {
 	// open ends with the order to stop, and playing when the grace after it has run out.
 	open, playing context.Context
 
-	slots, compilers *semaphore.Weighted
-	samples          sampleGate
-	cache            cache
-	results          chan delivery
+	slots     slots
+	compilers *semaphore.Weighted
+	samples   sampleGate
+	cache     cache
+	results   chan delivery
 	// linger is that of the latest job.
 	linger       atomic.Int64
 	busy, played atomic.Int64
@@ -75,8 +76,9 @@ func New(config Config) *Worker {
 	}
 	w := &Worker{
 		Config: config, id: engine.NewSeed(), results: make(chan delivery, maxBatch),
-		slots: semaphore.NewWeighted(int64(config.Slots)), compilers: semaphore.NewWeighted(int64(config.Slots)),
-		samples: sampleGate{images: semaphore.NewWeighted(1), builds: semaphore.NewWeighted(1)},
+		slots:     slots{free: semaphore.NewWeighted(int64(config.Slots)), spares: semaphore.NewWeighted(1)},
+		compilers: semaphore.NewWeighted(int64(config.Slots)),
+		samples:   sampleGate{images: semaphore.NewWeighted(1), builds: semaphore.NewWeighted(1)},
 	}
 	w.health.changed = make(chan struct{}, 1)
 	w.health.trouble.Store(new("starting"))
@@ -126,12 +128,14 @@ func (w *Worker) Run(ctx context.Context) error {
 type assignment struct {
 	events.Job
 	bus *events.Bus
+	// spare is the job's, and gaveWay says that the match in hand has lost its slot before.
+	spare, gaveWay bool
 }
 
 func (a *assignment) tell(kind events.Kind) { a.bus.Publish(events.Event{Kind: kind, Job: a.Job}) }
 
 func (w *Worker) handle(job queue.Job) {
-	a := &assignment{Job: events.Job{Worker: w.id, ID: job.ID}, bus: w.Queue.Bus}
+	a := &assignment{Job: events.Job{Worker: w.id, ID: job.ID}, bus: w.Queue.Bus, spare: job.Spare}
 	a.tell(events.JobTaken)
 	w.linger.Store(int64(job.Linger))
 	if job.Build != nil {
