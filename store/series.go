@@ -91,6 +91,8 @@ func (r *Robot) unfit() string {
 		return fmt.Sprintf("%s is held for an admin", r)
 	case r.Status == Retired:
 		return fmt.Sprintf("%s is retired, and plays no ranked matches", r)
+	case r.Expired():
+		return fmt.Sprintf("the source of %s is no longer kept", r)
 	case r.Status == Rejected:
 		return fmt.Sprintf("%s did not build", r)
 	}

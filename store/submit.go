@@ -54,7 +54,7 @@ func (c *change) submit(upload Submission) (Robot, error) {
 		Status:      Pending, Draft: upload.Draft, Published: upload.Published, ForkedFrom: upload.ForkedFrom,
 		Rating: initial.Value, Uncertainty: initial.Uncertainty, RequestKey: upload.RequestKey,
 	}
-	if err := c.checkUpload(&robot); err != nil {
+	if err := c.checkUpload(&robot, len(source.Archive)); err != nil {
 		return Robot{}, err
 	}
 	if !robot.Draft {
@@ -99,7 +99,7 @@ func (c *change) actor(id int64) (User, error) {
 	return user, err
 }
 
-func (c *change) checkUpload(robot *Robot) error {
+func (c *change) checkUpload(robot *Robot, size int) error {
 	owner, err := c.actor(robot.OwnerID)
 	if err != nil {
 		return err
@@ -114,8 +114,8 @@ func (c *change) checkUpload(robot *Robot) error {
 	if pending >= MaxPending {
 		return refuse(OverQuota, "you have %d uploads waiting in this arena; try again when one of them is done", pending)
 	}
-	if robot.Draft {
-		return nil
+	if err := c.makeRoom(robot, size); err != nil || robot.Draft {
+		return err
 	}
 	return c.checkRoom(robot)
 }

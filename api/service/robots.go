@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"slices"
 
 	"github.com/ringside-judge/ringside/api/wire"
@@ -97,6 +98,9 @@ func (s *Service) source(ctx context.Context, id int64) (*source.Source, error) 
 	_, row, err := s.readable(ctx, id)
 	if err != nil {
 		return nil, err
+	}
+	if row.Expired() {
+		return nil, refuse(http.StatusGone, "the source of this old draft is no longer kept")
 	}
 	stored, err := s.store.Source(ctx, row.SourceHash)
 	return &source.Source{Name: row.Name, Language: stored.Language, Main: stored.Main, Protocol: stored.Protocol, Archive: stored.Archive}, err
