@@ -81,7 +81,7 @@ func (w *worker) hasRoom(f *feed) bool {
 	load := w.count(func(j *job) bool { return j.hinders(f) })
 	return w.takesWork() &&
 		(load < w.Slots || load < 2*w.Slots && w.count(func(j *job) bool { return j.hinders(f) && !j.short }) == 0) &&
-		(f == nil || w.count(func(j *job) bool { return j.feed == f }) < 2*w.Slots)
+		(f == nil || w.count(func(j *job) bool { return j.feed == f && j.Spare == f.spare }) < 2*w.Slots)
 }
 
 // place picks the worker for a feed's next run, or nil: one with a free slot, then one that has its robots warm.
