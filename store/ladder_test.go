@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
@@ -229,7 +230,9 @@ func TestVoidingEqualsNeverHavingPlayed(t *testing.T) {
 			history(clean, false)
 			eachLeague(t, func(l league) {
 				robots := history(l, true)
-				if n := sure(l.VoidUserMatches(l.Context(), l.user("cat"))); n != 12 {
+				left, leave := context.WithCancel(l.Context())
+				leave() // as a proxy does that has waited too long
+				if n := sure(l.VoidUserMatches(left, l.user("cat"))); n != 12 {
 					l.Errorf("%d matches were voided, want 12", n)
 				}
 				l.arena.Rating = system

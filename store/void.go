@@ -12,9 +12,10 @@ import (
 )
 
 // VoidRobotMatches strikes a robot's rated matches, computes the arena's ratings again
-// from the others in their stored order, and says how many it struck.
+// from the others in their stored order, and says how many it struck. That can
+// take longer than a proxy waits, so it goes on when its caller has left.
 func (s *Store) VoidRobotMatches(ctx context.Context, id int64) (voided int64, err error) {
-	err = changeRow(ctx, s, id, func(c *change, _ *Robot) (err error) {
+	err = changeRow(context.WithoutCancel(ctx), s, id, func(c *change, _ *Robot) (err error) {
 		voided, err = c.void([]int64{id})
 		return err
 	})
@@ -23,7 +24,7 @@ func (s *Store) VoidRobotMatches(ctx context.Context, id int64) (voided int64, e
 
 // VoidUserMatches does the same for all of a user's robots.
 func (s *Store) VoidUserMatches(ctx context.Context, id int64) (voided int64, err error) {
-	err = s.inArenas(ctx, nil, func(tx *gorm.DB, changes []*change) error {
+	err = s.inArenas(context.WithoutCancel(ctx), nil, func(tx *gorm.DB, changes []*change) error {
 		if _, err := byID[User](tx, id); err != nil {
 			return err
 		}
