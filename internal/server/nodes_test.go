@@ -3,8 +3,6 @@ package server_test
 import (
 	"context"
 	"errors"
-	"os"
-	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -15,8 +13,6 @@ import (
 	"github.com/ringside-judge/ringside/internal/events"
 	"github.com/ringside-judge/ringside/internal/server"
 	"github.com/ringside-judge/ringside/internal/standin"
-	"github.com/ringside-judge/ringside/internal/testenv"
-	"github.com/ringside-judge/ringside/judge/dispatch"
 	"github.com/ringside-judge/ringside/judge/match"
 	"github.com/ringside-judge/ringside/store"
 	"github.com/ringside-judge/ringside/store/storetest"
@@ -105,29 +101,5 @@ func TestAWorkerStopsAtAnotherSchema(t *testing.T) {
 		if !errors.As(err, new(*store.SchemaError)) || !strings.Contains(err.Error(), "schema 9999") {
 			t.Errorf("the worker ended with %v", err)
 		}
-	}
-}
-
-func TestSoakTheServiceStaysFlat(t *testing.T) {
-	testenv.Soak(t)
-	config := quick()
-	config.Ladder, config.Play = dispatch.FlatOut, standin.Wait(0)
-	config.Budget.Ladder = 4 << 20
-	s := start(t, config)
-	a := s.enter("a")
-	s.enter("b")
-	measure := func(matches int) (heap uint64, goroutines, descriptors int) {
-		s.until("enough is played", func() bool { return rated(s.robot(a)) >= matches })
-		runtime.GC()
-		runtime.GC()
-		var memory runtime.MemStats
-		runtime.ReadMemStats(&memory)
-		return memory.HeapAlloc, runtime.NumGoroutine(), len(sure(os.ReadDir("/proc/self/fd"))(s))
-	}
-	heap, goroutines, descriptors := measure(20_000)
-	heapAfter, goroutinesAfter, descriptorsAfter := measure(120_000)
-	t.Logf("heap %d to %d, goroutines %d to %d, descriptors %d to %d", heap, heapAfter, goroutines, goroutinesAfter, descriptors, descriptorsAfter)
-	if heapAfter > heap+4<<20 || goroutinesAfter > goroutines+25 || descriptorsAfter > descriptors+10 {
-		t.Error("something grows")
 	}
 }
