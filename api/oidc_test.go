@@ -80,7 +80,8 @@ func TestSingleSignOn(t *testing.T) {
 
 	browser.refused(p.visit(browser, "", ada), nil, 403, "invite")
 	back := browser.with("Accept", "text/html").do(p.visit(browser, "", ada), nil).header.Get("Location")
-	same(t, "the page says why", strings.Contains(browser.ok("GET "+s.url+back, nil).body, "need an invite link"), true)
+	page := browser.ok("GET "+s.url+back, nil).body
+	same(t, "the page says why, as an alert", strings.Contains(page, `role="alert"><strong>Not signed in. You need an invite link`), true)
 	r := browser.do(p.visit(browser, "next=/library&invite="+s.invite(wire.InviteRequest{}), ada), nil)
 	same(t, "lands at", r.header.Get("Location"), "/library")
 	first := call[wire.User](browser, "GET /me", nil)

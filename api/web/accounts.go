@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"net/http"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -39,7 +40,8 @@ func (s *site) door(page string) handler {
 
 // TurnBack sends a browser whose single sign-on failed to the sign-in page, which says why.
 func TurnBack(c *gin.Context, why string) {
-	_ = done(c, nil, "/signin", "Not signed in. "+sentence(why))
+	setFlash(c, mishapCookie, "Not signed in. "+sentence(why), flashLife)
+	c.Redirect(http.StatusSeeOther, "/signin")
 }
 
 func next(c *gin.Context) string {

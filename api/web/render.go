@@ -24,9 +24,12 @@ const (
 )
 
 const (
-	pageSize    = 50
-	refusalKey  = "refusal"
-	flashCookie = "flash"
+	pageSize   = 50
+	refusalKey = "refusal"
+	// A flash is good news for the next page, and a mishap bad news. Both last flashLife seconds.
+	flashCookie  = "flash"
+	mishapCookie = "mishap"
+	flashLife    = 60
 )
 
 // loadPages parses each page when it is first shown, so that a server starts at once.
@@ -51,9 +54,11 @@ func (s *site) render(c *gin.Context, page string, data gin.H) error {
 	if theme, _ := c.Cookie("theme"); theme == "light" || theme == "dark" {
 		data["Theme"] = theme
 	}
-	if flash, _ := c.Cookie(flashCookie); flash != "" {
-		data["Flash"] = flash
-		setFlash(c, "", -1)
+	for cookie, key := range map[string]string{flashCookie: "Flash", mishapCookie: "Problem"} {
+		if text, _ := c.Cookie(cookie); text != "" {
+			data[key] = text
+			setFlash(c, cookie, "", -1)
+		}
 	}
 	return s.execute(c, page, "layout", data)
 }
@@ -83,15 +88,15 @@ func done(c *gin.Context, err error, to, news string) error {
 		return err
 	}
 	if news != "" {
-		setFlash(c, news, 60)
+		setFlash(c, flashCookie, news, flashLife)
 	}
 	c.Redirect(http.StatusSeeOther, to)
 	return nil
 }
 
-func setFlash(c *gin.Context, text string, seconds int) {
+func setFlash(c *gin.Context, cookie, text string, seconds int) {
 	c.SetSameSite(http.SameSiteLaxMode)
-	c.SetCookie(flashCookie, text, seconds, "/", "", false, true)
+	c.SetCookie(cookie, text, seconds, "/", "", false, true)
 }
 
 func caller(c *gin.Context) service.Caller { return service.CallerOf(c.Request.Context()) }

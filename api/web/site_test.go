@@ -40,6 +40,7 @@ func TestSite(t *testing.T) {
 		{"an exceptional robot and its ban", exceptionalRobot},
 		{"a match is watched live, and a regression cancelled", liveMatch},
 		{"publishing, forking and going back a version", library},
+		{"the leaderboard hears of a new robot", liveLeaderboard},
 		{"users' text stays text", hostileText},
 		{"an admin runs a private arena", privateArena},
 		{"every page fits a phone", everyPage},
@@ -272,4 +273,17 @@ func privateArena(t *testing.T, s *server) {
 	tab.See("h1", "Class <b>7</b>")
 	tab.See(".facts", "rounds50")
 	tab.See(".facts", "openskill")
+}
+
+func liveLeaderboard(t *testing.T, s *server) {
+	tab := browser.Open(t, s.url)
+	tab.Go("/arenas/fruitwar")
+	// With every slowed poll put off for good, only an event can refresh the page.
+	tab.Eval(`(() => {
+		const later = window.setTimeout;
+		window.setTimeout = (call, wait, slowed) => later(call, slowed ? 1e9 : wait, slowed);
+		document.dispatchEvent(new Event("visibilitychange"));
+	})()`)
+	s.upload(t, s.newUser(t, "ivy"), "robots", "Latecomer", robot("pass"))
+	tab.See("#ladder table", "Latecomer")
 }

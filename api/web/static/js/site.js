@@ -33,6 +33,7 @@
   // refresh fetches the page again and swaps the regions that changed. It slows down while nothing does.
   async function refresh(wait) {
     let changed = false;
+    refreshed = Date.now();
     try {
       const response = document.hidden ? null : await fetch(document.body.dataset.url);
       if (response?.redirected) location.replace(response.url);
@@ -51,11 +52,25 @@
   }
 
   let timer;
+  let refreshed = 0;
   function schedule(slowed) {
     const base = Number(document.body.dataset.poll);
     const wait = Math.min(SLOWEST_POLL, Math.max(base, slowed));
     clearTimeout(timer);
     if (base > 0) timer = setTimeout(refresh, wait, wait);
+  }
+
+  // listen cuts a slowed poll short when the server has news. A hidden tab gives its connection back.
+  let stream;
+  function listen() {
+    const address = document.querySelector("[data-events]")?.dataset.events;
+    stream?.close();
+    if (!address || document.hidden) return;
+    stream = new EventSource(address);
+    stream.addEventListener("change", () => {
+      clearTimeout(timer);
+      timer = setTimeout(refresh, refreshed + Number(document.body.dataset.poll) - Date.now(), 0);
+    });
   }
 
   function switchTheme() {
@@ -86,9 +101,11 @@
     else lastSent = event.timeStamp;
   });
   document.addEventListener("visibilitychange", () => schedule(0));
+  document.addEventListener("visibilitychange", listen);
 
   for (const region of regions()) sent.set(region, region.outerHTML);
   for (const tab of document.querySelectorAll(".tabs [aria-current]")) tab.parentElement.scrollLeft = tab.offsetLeft - window.innerWidth / 3;
   localTimes(document);
   schedule(0);
+  listen();
 })();
