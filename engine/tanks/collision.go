@@ -40,9 +40,9 @@ func (w *world) bounce(t *tank, wall, dx, dy float64) {
 	w.tell(t, event{kind: hitWall, bearing: t.bearing(wall)})
 	if heading := t.heading[body]; math.Mod(heading, math.Pi/2) != 0 {
 		if dx != 0 {
-			dy = dx / math.Tan(heading)
+			dy = dx / tan(heading)
 		} else {
-			dx = dy * math.Tan(heading)
+			dx = float64(dy * tan(heading))
 		}
 	}
 	t.x = clamp(t.x+dx, halfTank, float64(w.Width-halfTank))

@@ -55,13 +55,13 @@ type point struct{ x, y float64 }
 
 // step is the point at a distance along a heading: 0 is north, and angles grow clockwise.
 func (p point) step(heading, distance float64) point {
-	sin, cos := math.Sincos(heading)
-	return point{p.x + float64(distance*sin), p.y + float64(distance*cos)}
+	sin, cos := sincos(heading)
+	return point{p.x + float64(distance*sin.high), p.y + float64(distance*cos.high)}
 }
 
-func (p point) direction(to point) float64 { return math.Atan2(to.x-p.x, to.y-p.y) }
+func (p point) direction(to point) float64 { return atan2(to.x-p.x, to.y-p.y) }
 
-func (p point) rangeTo(to point) float64 { return math.Hypot(to.x-p.x, to.y-p.y) }
+func (p point) rangeTo(to point) float64 { return hypot(to.x-p.x, to.y-p.y) }
 
 // box is the lower left corner of a tank's square, which never rotates.
 type box point

@@ -169,8 +169,11 @@ func (w *world) obey(t *tank, o *orders) {
 	if o.Disable {
 		w.disable(t)
 	}
-	if t.energy > 0 {
+	// A disabled tank can only be told to stop.
+	if t.energy > 0 || o.Move.value == 0 {
 		o.Move.assign(&t.distance)
+	}
+	if t.energy > 0 || o.Turn.value == 0 {
 		o.Turn.assign(&t.turn[body])
 	}
 	o.Gun.assign(&t.turn[gun])

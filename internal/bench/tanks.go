@@ -46,7 +46,7 @@ func tanksAgainstRobocode(ctx context.Context, env *Env) ([]Figure, error) {
 	if !robocode.Installed() {
 		return nil, Missing("Debian's robocode and default-jdk-headless")
 	}
-	home, err := robocode.NewHome(ctx, filepath.Join(env.Dir, "robocode"), nil)
+	home, err := robocode.NewHome(ctx, filepath.Join(env.Dir, "robocode"), 5*time.Millisecond, nil)
 	if err != nil {
 		return nil, err
 	}

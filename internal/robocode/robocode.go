@@ -39,12 +39,12 @@ func Installed() bool {
 type Home string
 
 // NewHome sets up an empty folder with the samples, and with jars given by name and content.
-func NewHome(ctx context.Context, dir string, jars map[string][]byte) (Home, error) {
+// The allowance is a turn's. Robocode often waits out 300 of them when a round starts.
+func NewHome(ctx context.Context, dir string, allowance time.Duration, jars map[string][]byte) (Home, error) {
 	err := errors.Join(
 		os.CopyFS(filepath.Join(dir, "robots"), os.DirFS(Samples)),
 		os.Mkdir(filepath.Join(dir, "config"), 0o755),
-		// 50 ms a turn, so that a busy host does not make robots skip.
-		os.WriteFile(filepath.Join(dir, "config", "robocode.properties"), []byte("robocode.cpu.constant=50000000\n"), 0o644),
+		os.WriteFile(filepath.Join(dir, "config", "robocode.properties"), fmt.Appendf(nil, "robocode.cpu.constant=%d\n", allowance), 0o644),
 		os.WriteFile(filepath.Join(dir, "Driver.java"), driver, 0o644),
 	)
 	for name, jar := range jars {

@@ -3,7 +3,9 @@ package tanks.run;
 import java.awt.Color;
 import java.io.IOException;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import robocode.BattleRules;
 import robocode.BorderSentry;
@@ -22,6 +24,8 @@ final class Battle {
     final Color[] colours = new Color[5];
     /** Robots made for Robocode before 1.8.2 expect getDataFile to leave a missing file missing. */
     final boolean createsDataFiles;
+    /** The priorities that are marked interruptible. A mark outlasts a round that ends inside its handler. */
+    final Set<Integer> interruptible = new HashSet<>();
     /** What the latest stop saved, in whichever round. */
     double[] stopped = new double[4];
     /** Robocode's first bullet is number 2. */

@@ -1,7 +1,6 @@
 package tanks.run;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import robocode.Condition;
@@ -21,7 +20,7 @@ final class EventQueue {
     Handlers handlers;
 
     private final List<Event> queue = new ArrayList<>();
-    private final Set<Integer> interruptible = new HashSet<>();
+    private final Set<Integer> interruptible;
     private final int[] priorities;
     private final Inbox inbox;
     /** The priority of the innermost running handler. */
@@ -29,6 +28,7 @@ final class EventQueue {
 
     EventQueue(Battle battle) {
         priorities = battle.priorities;
+        interruptible = battle.interruptible;
         inbox = battle.inbox;
     }
 

@@ -12,7 +12,7 @@ public final class HitByBulletEvent extends Event {
     }
 
     public double getBearing() {
-        return Math.toDegrees(bearing);
+        return bearing * 180 / Math.PI;
     }
 
     public double getBearingRadians() {

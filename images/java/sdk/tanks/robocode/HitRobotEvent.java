@@ -20,7 +20,7 @@ public final class HitRobotEvent extends Event {
     }
 
     public double getBearing() {
-        return Math.toDegrees(bearing);
+        return bearing * 180 / Math.PI;
     }
 
     public double getBearingRadians() {

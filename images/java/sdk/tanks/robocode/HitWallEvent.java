@@ -10,7 +10,7 @@ public final class HitWallEvent extends Event {
     }
 
     public double getBearing() {
-        return Math.toDegrees(bearing);
+        return bearing * 180 / Math.PI;
     }
 
     public double getBearingRadians() {

@@ -55,7 +55,8 @@ public class Robot extends _Robot implements IInteractiveRobot, IPaintRobot, IBa
 
     /** Takes one turn, and shoots if the gun is cool. Power runs from 0.1 to 3. */
     public void fire(double power) {
-        peer().fire(power);
+        peer().setFire(power);
+        peer().execute();
     }
 
     /** Like fire. Null if there was no shot. */
@@ -137,15 +138,15 @@ public class Robot extends _Robot implements IInteractiveRobot, IPaintRobot, IBa
     }
 
     public double getHeading() {
-        return Math.toDegrees(peer().getBodyHeading());
+        return peer().getBodyHeading() * 180 / Math.PI;
     }
 
     public double getGunHeading() {
-        return Math.toDegrees(peer().getGunHeading());
+        return peer().getGunHeading() * 180 / Math.PI;
     }
 
     public double getRadarHeading() {
-        return Math.toDegrees(peer().getRadarHeading());
+        return peer().getRadarHeading() * 180 / Math.PI;
     }
 
     public double getWidth() {

@@ -38,7 +38,7 @@ public class ScannedRobotEvent extends Event {
     }
 
     public double getBearing() {
-        return Math.toDegrees(bearing);
+        return bearing * 180 / Math.PI;
     }
 
     public double getBearingRadians() {
@@ -50,7 +50,7 @@ public class ScannedRobotEvent extends Event {
     }
 
     public double getHeading() {
-        return Math.toDegrees(heading);
+        return heading * 180 / Math.PI;
     }
 
     public double getHeadingRadians() {

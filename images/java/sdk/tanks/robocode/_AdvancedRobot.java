@@ -55,15 +55,15 @@ public class _AdvancedRobot extends Robot {
     }
 
     public double getHeadingDegrees() {
-        return Math.toDegrees(peer().getBodyHeading());
+        return peer().getBodyHeading() * 180 / Math.PI;
     }
 
     public double getGunHeadingDegrees() {
-        return Math.toDegrees(peer().getGunHeading());
+        return peer().getGunHeading() * 180 / Math.PI;
     }
 
     public double getRadarHeadingDegrees() {
-        return Math.toDegrees(peer().getRadarHeading());
+        return peer().getRadarHeading() * 180 / Math.PI;
     }
 
     public void endTurn() {

@@ -1,0 +1,4 @@
+package probe;
+
+/** Waits for the drain. */
+public class Idler extends Probe {}
