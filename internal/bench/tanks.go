@@ -46,7 +46,8 @@ func tanksAgainstRobocode(ctx context.Context, env *Env) ([]Figure, error) {
 	if !robocode.Installed() {
 		return nil, Missing("Debian's robocode and default-jdk-headless")
 	}
-	home, err := robocode.NewHome(ctx, filepath.Join(env.Dir, "robocode"), 5*time.Millisecond, nil)
+	// A short allowance keeps Robocode from idling long at the start of rounds, which would flatter us.
+	home, err := robocode.NewHome(ctx, filepath.Join(env.Dir, "robocode"), time.Millisecond, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -55,21 +56,24 @@ func tanksAgainstRobocode(ctx context.Context, env *Env) ([]Figure, error) {
 		return nil, err
 	}
 	defer pool.Close()
-	var figures []Figure
+	battles := []robocode.Battle{tankBattles[0].inRobocode()} // to warm its JVM
 	for _, b := range tankBattles {
-		battle := b.inRobocode()
-		outcomes, err := home.Play(ctx, battle, battle)
-		if err != nil {
-			return nil, err
-		}
-		ours, err := tankTurnsPerSecond(ctx, env, pool, battle)
+		battles = append(battles, b.inRobocode())
+	}
+	outcomes, err := home.Play(ctx, battles...)
+	if err != nil {
+		return nil, err
+	}
+	var figures []Figure
+	for i, b := range tankBattles {
+		ours, err := tankTurnsPerSecond(ctx, env, pool, b.inRobocode())
 		if err != nil {
 			return nil, err
 		}
 		figures = append(figures, Figure{
 			What: "Tanks, " + b.what + ": sandboxed, against headless Robocode", Unit: "turns/s", AtLeast: b.atLeast,
-			Ours: ours, Baseline: float64(outcomes[1].Turns) / outcomes[1].Time.Seconds(),
-			Note: "Robocode: a second battle in a warm JVM, less each round's start. Ours: cold JVMs, first turn to last, replay included.",
+			Ours: ours, Baseline: float64(outcomes[i+1].Turns) / outcomes[i+1].Time.Seconds(),
+			Note: "Robocode: a warm JVM, less each round's start. Ours: cold JVMs, first turn to last, replay included.",
 		})
 	}
 	command, err := tanksCommand(ctx, env, home, tankBattles[0].inRobocode())
@@ -119,13 +123,11 @@ func sampleClass(name string) string {
 
 // tanksCommand times each system from the start of its process to the end, with its robots already built or indexed.
 func tanksCommand(ctx context.Context, env *Env, home robocode.Home, battle robocode.Battle) (Figure, error) {
-	theirs, err := env.medianMS(func() error {
-		_, err := home.Play(ctx, battle)
-		return err
-	})
-	if err != nil {
+	began := time.Now()
+	if _, err := home.Play(ctx, battle); err != nil {
 		return Figure{}, err
 	}
+	theirs := milliseconds(time.Since(began))
 	ours, err := env.medianMS(func() error {
 		cmd := exec.CommandContext(ctx, env.Binary, "play", "tanks", sampleClass(battle.Robots[0]), sampleClass(battle.Robots[1]),
 			"--set", "rounds=35", "--seed", strconv.Itoa(tanksSeed))
