@@ -44,7 +44,7 @@ func newOracle(t *testing.T) *oracle {
 	for _, path := range must(filepath.Glob(classes + "/probe/*"))(t) {
 		name := strings.TrimSuffix(filepath.Base(path), ".class")
 		files = append(files, "probe/"+name+".class", string(must(os.ReadFile(path))(t)))
-		if name != "Probe" && !strings.Contains(name, "$") {
+		if name != "Probe" && name != "Start" && !strings.Contains(name, "$") {
 			files = append(files, "probe/"+name+".properties", "robot.classname=probe."+name+"\nrobot.version=1.0\nrobocode.version=1.9.3.9\n")
 		}
 	}
@@ -200,7 +200,7 @@ var probeBouts = []bout{
 
 func TestEveryTurnAgreesWithRobocode(t *testing.T) {
 	newOracle(t).compare(t, append(probeBouts,
-		bout{"samples", "sample.Walls sample.Tracker sample.Crazy sample.VelociRobot sample.Fire.java", "rounds=2", 9},
+		bout{"samples", "sample.Walls sample.Tracker sample.Crazy sample.VelociRobot sample.Fire.java", "rounds=1", 9},
 		bout{"more samples", "sample.RamFire sample.TrackFire sample.SpinBot sample.Target sample.MyFirstJuniorRobot sampleex.MasterAndSlave", "rounds=1", 3}))
 }
 

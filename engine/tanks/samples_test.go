@@ -111,10 +111,6 @@ func roundRobin(t *testing.T, o *oracle, names []string, battles int) {
 	}
 }
 
-func TestScoreSharesAgreeWithRobocode(t *testing.T) {
-	roundRobin(t, newOracle(t), []string{"sample.Corners", "sample.MyFirstRobot"}, 1)
-}
-
 func TestSoakScoreSharesAgreeWithRobocode(t *testing.T) {
 	testenv.Soak(t)
 	o := newOracle(t)

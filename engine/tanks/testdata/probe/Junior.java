@@ -4,6 +4,10 @@ import robocode.JuniorRobot;
 
 /** Drives along curves, and logs its fields. */
 public class Junior extends JuniorRobot {
+    {
+        Start.slowly();
+    }
+
     private int passes;
 
     public void run() {
