@@ -22,6 +22,10 @@ for sdk in images/python/sdk/*; do
 	game=${sdk##*/}
 	MYPYPATH=$sdk mypy --strict --cache-dir "$work/mypy" "$sdk"/*.py images/python/starter/"$game"/*.py examples/"$game"/*.py
 done
+for game in examples/games/*/; do
+	mypy --strict --cache-dir "$work/mypy" "$game"*.py "$game"robots/*.py
+done
+mypy --strict --cache-dir "$work/mypy" judge/practice/pest.py
 
 echo gcc
 for file in $(own '*.c') $(own '*.cpp'); do

@@ -131,6 +131,9 @@ func (s *Service) readGame(data []byte) (folder *referee.Folder, src *source.Sou
 	}
 	for _, sample := range examples.Of(info) {
 		robot, err := sample.Source(s.Kits)
+		if err == nil {
+			sample.Name, err = checkName("robot", sample.Name)
+		}
 		if err != nil || len(samples) == maxGameSamples {
 			why := cmp.Or(err, fmt.Errorf("a game may bring %d robots", maxGameSamples))
 			return nil, nil, nil, invalid("%s/%s: %v", custom.RobotsFolder, sample.File.Name, why)

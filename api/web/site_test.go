@@ -43,6 +43,7 @@ func TestSite(t *testing.T) {
 		{"the leaderboard hears of a new robot", liveLeaderboard},
 		{"users' text stays text", hostileText},
 		{"an admin runs a private arena", privateArena},
+		{"a custom game is uploaded, and its viewer is confined", customGame},
 		{"every page fits a phone", everyPage},
 		{"every route checks who asks", everyRoute},
 	} {

@@ -68,7 +68,7 @@ func readStep(line []byte) (step stepMessage, err error) {
 	err = in.Decode(&step)
 	wrongType, isWrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
-	case err == nil && !in.More():
+	case err == nil && len(bytes.TrimSpace(line[in.InputOffset():])) == 0:
 		return step, nil
 	case !json.Valid(line) || isWrongType && wrongType.Field == "":
 		return step, errors.New("the line is not a JSON object (debug text belongs on standard error)")

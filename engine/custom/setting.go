@@ -34,6 +34,11 @@ type Setting struct {
 
 // complete turns the default into text, as every chosen value is.
 func (s *Setting) complete() error {
+	for _, bound := range []*float64{s.Min, s.Max} {
+		if bound != nil && !(math.Abs(*bound) <= math.MaxFloat64) {
+			return errors.New("needs a finite min and max, or none")
+		}
+	}
 	switch s.Default.(type) {
 	case int64:
 		s.Kind = whole

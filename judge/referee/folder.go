@@ -6,8 +6,10 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ringside-judge/ringside/engine/custom"
 	"github.com/ringside-judge/ringside/engine/games"
@@ -81,7 +83,7 @@ func tidy(files []source.File) ([]source.File, error) {
 		if isText && len(file.Data) > MaxText {
 			return nil, &source.Error{Cause: fmt.Sprintf("%s is larger than %d MB", file.Name, MaxText>>20), TooLarge: true}
 		}
-		if isText {
+		if isText || isCode(file.Name) && utf8.Valid(file.Data) && !bytes.Contains(file.Data, []byte{0}) {
 			file.Data = source.PlainText(file.Data)
 		}
 	}
@@ -93,6 +95,12 @@ func tidy(files []source.File) ([]source.File, error) {
 		}
 	}
 	return files, nil
+}
+
+// isCode says whether a file is a whole program: the referee, or a robot.
+func isCode(name string) bool {
+	stem, _ := source.PlainName(name)
+	return path.Dir(name) == custom.RobotsFolder || path.Dir(name) == "." && stem == custom.RefereeName
 }
 
 // Source is a game's referee, ready to build: the folder "referee", or one file of that name.

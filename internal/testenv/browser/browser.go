@@ -88,9 +88,19 @@ func (tab *Tab) ExpectStatus(status string) {
 	tab.refusals = append(tab.refusals, "status of "+status)
 }
 
+// ExpectBlocked lets breaches of the content security policy pass, for a test that provokes them.
+func (tab *Tab) ExpectBlocked() {
+	tab.mu.Lock()
+	defer tab.mu.Unlock()
+	tab.provokes = true
+}
+
 func (tab *Tab) expected(message chromedp.ConsoleMessage) bool {
 	tab.mu.Lock()
 	defer tab.mu.Unlock()
+	if tab.provokes && strings.Contains(message.Text, "Content Security Policy") {
+		return true
+	}
 	for i, refusal := range tab.refusals {
 		if message.Source == "network" && strings.Contains(message.Text, refusal) {
 			tab.refusals = append(tab.refusals[:i], tab.refusals[i+1:]...)

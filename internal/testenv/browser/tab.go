@@ -25,6 +25,7 @@ type Tab struct {
 
 	mu       sync.Mutex
 	refusals []string
+	provokes bool
 }
 
 func run[T any](tab *Tab, what string, action chromedp.Action[T]) T {
