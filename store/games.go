@@ -146,7 +146,7 @@ func (s *Store) AddGame(ctx context.Context, upload GameVersion, referee Source)
 		if err := tx.Create(&upload).Error; err != nil {
 			return err
 		}
-		playing := slices.DeleteFunc(changes, func(c *change) bool { return c.arena.Game != upload.Name })
+		playing := slices.DeleteFunc(slices.Clone(changes), func(c *change) bool { return c.arena.Game != upload.Name })
 		return each(playing, func(c **change) error { return (*c).adoptVersion() })
 	})
 	return upload, err
