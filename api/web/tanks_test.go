@@ -56,7 +56,7 @@ func TestTanksViewer(t *testing.T) {
 		}
 		return nil
 	}))
-	check(t, json.Unmarshal([]byte(tab.Eval(`((Ringside) => {`+string(must(player.Viewer(tanks.Game{})))+`})({ viewer(create) {
+	check(t, json.Unmarshal([]byte(tab.Eval(`((Ringside) => {`+string(must(player.Viewer(tanks.Game{}, "")))+`})({ viewer(create) {
 		const { apply } = create(null, {});
 		let state;
 		window.read = JSON.parse(document.querySelector(".player script").textContent).frames.flatMap((frame) => {
