@@ -50,7 +50,7 @@ func (a *Arena) complete(db *gorm.DB) error {
 
 // trialSeats is the smallest match that the arena's ladder plays when it has robots enough.
 func (a *Arena) trialSeats(db *gorm.DB) int {
-	if game, err := gameIn(db, a.Game); err == nil && game.Info().LadderSeats > 0 {
+	if game, err := gameIn(db, a.Game); err == nil && (game.Info().LadderSeats > 0 || a.IsRumble()) {
 		return min(a.Seats, max(2, game.Info().MinSeats))
 	}
 	return a.Seats

@@ -50,6 +50,16 @@ func (c *change) misfit(robot *Robot) error {
 	return c.arena.Check(*robot.About)
 }
 
+// provenInOpenArena spares a weight class the trial of a source that is active in the arena that it is a class of.
+func (c *change) provenInOpenArena(robot *Robot) (proven bool, err error) {
+	if c.arena.ClassOf == "" {
+		return false, nil
+	}
+	err = c.tx.Raw(`SELECT EXISTS (SELECT 1 FROM robots JOIN arenas ON arenas.id = arena_id WHERE source_hash = ? AND status = ? AND arenas.name = ?)`,
+		robot.SourceHash, Active, c.arena.ClassOf).Scan(&proven).Error
+	return proven, err
+}
+
 // retireMisfits takes the robots off the ladder that new limits shut out.
 func (c *change) retireMisfits() error {
 	var robots []Robot

@@ -122,6 +122,11 @@ func rumbleOf(t *testing.T, robots int) {
 				return len(table) == min(want, wire.MaxLimit)
 			})
 		}
+		for _, m := range sure(s.Matches(s.ctx, "arena=rumble-nano"))(s) {
+			if m.Kind != "ladder" {
+				s.t.Errorf("a class played a %s", m.Kind)
+			}
+		}
 		played := sure(driver.Get[wire.List[wire.Match]](s.ctx, s.Driver, "/matches?arena=rumble&status=finished&limit=1"))(s).Items[0]
 		if played.Seats[1].Figures["rounds"] != 4 || remembered.Swap(0) == 0 {
 			s.t.Errorf("no robot got its saved data back, or figures are missing from %+v", played)
