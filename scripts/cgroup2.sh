@@ -35,6 +35,7 @@ cat >"$work/tests/run.sh" <<'GUEST'
 set -e
 trap 'systemctl poweroff -ff' EXIT
 [ "$(stat -fc %T /sys/fs/cgroup)" = cgroup2fs ]
+set -x
 systemctl start docker
 docker load -q -i /mnt/images.tar
 cd /mnt

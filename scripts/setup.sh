@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: setup.sh run|up|test|lint|qemu COMMAND...
+# Usage: setup.sh run|up|test|lint|qemu|dist COMMAND...
 # Installs what the job needs and lacks, sees that Docker runs, then runs the command.
 set -euo pipefail
 job=$1
