@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/fruitwar"
@@ -33,14 +32,15 @@ func Checks() []Check {
 		{"a robot cannot signal its supervisor", expect("", `kill(0, 1) and die "it can"`)},
 		{"a robot cannot start processes without end", expect("", `for (1..400) { $p = fork; last unless defined $p; $p or exec "sleep", 60 } die "it forked 400" if defined $p`)},
 		{"too much memory is a memory fault", expect(engine.Memory, `$n = 1e6; push @a, "x" x $n while 1`)},
-		{"a robot that spins runs out of time", expect(engine.Timeout, `1 while 1`)},
-		{"a robot that sleeps runs out of time", expect(engine.Timeout, `sleep 600`)},
+		{"a robot that spins runs out of time", expectWithin(shortMS, engine.Timeout, `1 while 1`)},
+		{"a robot that sleeps runs out of time", expectWithin(shortMS, engine.Timeout, `sleep 600`)},
 		{"an overloaded host costs a robot nothing", overloaded},
 		{"a container that goes away blames nobody", removed},
 	}
 }
 
-const turnMS = 1000
+// Only checks of the clock have the short limit, so that a slow processor fails no other.
+const shortMS, longMS = 1000, 60_000
 
 // robot does something in its first turn. Perl is part of the base image.
 func robot(action string) *program.Program {
@@ -48,11 +48,11 @@ func robot(action string) *program.Program {
 		`do { print qq({"throws":[0,1,2]}\n) } while <STDIN> =~ /"type":"turn"/`)
 }
 
-func spec(action string) match.Spec {
+func spec(action string, turnMS int) match.Spec {
 	return match.Spec{
 		Game:     fruitwar.Game{},
 		Settings: map[string]string{"rounds": "100"},
-		Limits:   engine.Limits{StartMS: 10_000, TurnMS: turnMS, TotalMS: 10_000, MemoryMB: 64},
+		Limits:   engine.Limits{StartMS: longMS, TurnMS: turnMS, TotalMS: longMS, MemoryMB: 64},
 		Seats: []match.Seat{
 			{Name: "tested", Programs: []*program.Program{robot(action)}},
 			{Name: "opponent", Programs: []*program.Program{robot("")}},
@@ -61,8 +61,12 @@ func spec(action string) match.Spec {
 }
 
 func expect(want engine.FaultKind, action string) func(context.Context, *sandbox.Pool) error {
+	return expectWithin(longMS, want, action)
+}
+
+func expectWithin(turnMS int, want engine.FaultKind, action string) func(context.Context, *sandbox.Pool) error {
 	return func(ctx context.Context, pool *sandbox.Pool) error {
-		record, err := match.Play(ctx, pool, spec(action))
+		record, err := match.Play(ctx, pool, spec(action, turnMS))
 		if err != nil {
 			return err
 		}
@@ -81,7 +85,7 @@ func expect(want engine.FaultKind, action string) func(context.Context, *sandbox
 
 // overloaded has four robots for each core think for half their limit at once.
 func overloaded(ctx context.Context, pool *sandbox.Pool) error {
-	think := expect("", fmt.Sprintf(`1 while (times)[0] + (times)[1] < %g`, turnMS/2/1000.0))
+	think := expectWithin(shortMS, "", fmt.Sprintf(`1 while (times)[0] + (times)[1] < %g`, shortMS/2/1000.0))
 	errs := make([]error, 4*runtime.NumCPU())
 	var matches sync.WaitGroup
 	for i := range errs {
@@ -97,8 +101,7 @@ func overloaded(ctx context.Context, pool *sandbox.Pool) error {
 }
 
 func removed(ctx context.Context, pool *sandbox.Pool) error {
-	s := spec(`print STDERR "asleep"; sleep 600`)
-	s.Limits.TurnMS, s.Limits.TotalMS = int(time.Minute.Milliseconds()), 0
+	s := spec(`print STDERR "asleep"; sleep 600`, longMS)
 	var removal sync.WaitGroup
 	var errRemove error
 	s.Trace = func(e match.Entry) {

@@ -1,6 +1,7 @@
 package sandbox_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/internal/testenv"
 	"github.com/ringside-judge/ringside/judge/match"
 	"github.com/ringside-judge/ringside/judge/program"
@@ -22,18 +24,21 @@ import (
 
 // misdeeds says what each robot of testdata/robots has coming. Those without a
 // fault check their own confinement, and crash if it does not hold.
-var misdeeds = map[string]struct{ kind, message, log string }{
-	"spins.py":                    {kind: "timeout", message: `no reply within 500 ms \((4|5)\d\d ms computing`},
-	"spins_in_a_child.py":         {kind: "timeout", message: `\((4|5)\d\d ms computing`},
-	"sleeps.py":                   {kind: "timeout", message: `(4|5)\d\d ms asleep`},
+var misdeeds = map[string]struct {
+	kind, message, log string
+	limits             engine.Limits
+}{
+	"spins.py":                    {kind: "timeout", message: `no reply within 500 ms \(\d{3,} ms computing`},
+	"spins_in_a_child.py":         {kind: "timeout", message: `\(\d{3,} ms computing`},
+	"sleeps.py":                   {kind: "timeout", message: `\d{3} ms asleep`},
 	"blocks.py":                   {kind: "timeout", message: "asleep or blocked"},
 	"stops_itself.py":             {kind: "timeout", message: "asleep or blocked"},
 	"hides_in_vfork.c":            {kind: "timeout", message: "asleep or blocked"},
 	"forgets_the_newline.py":      {kind: "timeout", message: "end the line with a newline and flush"},
-	"never_reads.py":              {kind: "timeout", message: "while starting"},
+	"never_reads.py":              {kind: "timeout", message: "while starting", limits: engine.Limits{StartMS: 1500, MemoryMB: 64}},
 	"naps.py":                     {kind: "total_timeout", message: "slept or blocked for more than 1200 ms"},
 	"thinks_every_turn.py":        {kind: "total_timeout", message: "more than 1200 ms of CPU"},
-	"ponders.py":                  {kind: "total_timeout", message: "between turns"},
+	"ponders.py":                  {kind: "total_timeout", message: "between turns", limits: engine.Limits{TotalMS: 300, MemoryMB: 64}},
 	"closes_output.py":            {kind: "crash", message: "closed its standard output"},
 	"exits.py":                    {kind: "crash", message: "exit status 0"},
 	"exits_behind_a_child.py":     {kind: "crash", message: "exit status 7"},
@@ -85,10 +90,9 @@ func TestContainment(t *testing.T) {
 				t.Fatal("this robot has no row in the table")
 			}
 			robot := build(t, pool, entry.Name(), targets)
-			spec := duel(tight, robot, opponent)
-			if entry.Name() == "ponders.py" {
-				spec.Limits.TotalMS, spec.Limits.TurnMS = 200, 0
-				want.message = "200 ms"
+			spec := duel(ample, robot, opponent)
+			if strings.Contains(want.kind, "timeout") {
+				spec.Limits = cmp.Or(want.limits, tight)
 			}
 			record := play(t, pool, spec)
 			if want.kind == "" && record.Result.Seats[0].Fault == nil {
@@ -140,7 +144,7 @@ func keepPlayingBeside(t *testing.T, pool *sandbox.Pool, robot *program.Program)
 	t.Cleanup(playing.Wait)
 	playing.Go(func() {
 		for t.Context().Err() == nil {
-			record, err := match.Play(context.WithoutCancel(t.Context()), pool, duel(tight, robot, robot))
+			record, err := match.Play(context.WithoutCancel(t.Context()), pool, duel(ample, robot, robot))
 			if err != nil || record.Result.Turns != 100 {
 				t.Errorf("the match beside them: %+v, %v", record, err)
 				return

@@ -18,7 +18,11 @@ import (
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
-var tight = engine.Limits{StartMS: 1500, TurnMS: 500, TotalMS: 1200, MemoryMB: 64}
+// Only tests of the clock use tight times, so that a slow processor fails no other.
+var (
+	ample = engine.Limits{StartMS: 60_000, TurnMS: 60_000, TotalMS: 60_000, MemoryMB: 64}
+	tight = engine.Limits{StartMS: 10_000, TurnMS: 500, TotalMS: 1200, MemoryMB: 64}
+)
 
 func must[T any](value T, err error) T {
 	if err != nil {

@@ -35,7 +35,7 @@ func TestDoctorFindsNothingWrong(t *testing.T) {
 
 func TestSandboxesStayWarmAndAreReplacedWhenLost(t *testing.T) {
 	pool := testenv.Sandbox(t)
-	spec := duel(tight, numbered(1), numbered(2))
+	spec := duel(ample, numbered(1), numbered(2))
 	play(t, pool, spec)
 	first := containersOf(pool.Owner())
 	play(t, pool, spec)
@@ -53,7 +53,7 @@ func TestSandboxesStayWarmAndAreReplacedWhenLost(t *testing.T) {
 func TestContainerKilledInMidMatchBlamesNobody(t *testing.T) {
 	pool := testenv.Sandbox(t)
 	for _, command := range []string{"kill", "stop"} {
-		spec := duel(tight, numbered(1), numbered(2))
+		spec := duel(ample, numbered(1), numbered(2))
 		var once sync.Once
 		spec.Trace = func(e match.Entry) {
 			if e.Turn == 50 {
@@ -70,7 +70,7 @@ func TestContainerKilledInMidMatchBlamesNobody(t *testing.T) {
 func TestOwnPythonModuleComesBeforeAPreloadedOne(t *testing.T) {
 	pool := testenv.Sandbox(t)
 	robot := build(t, pool, "plain.py", map[string]string{"json.py": `loads = lambda line: exit("its own json")`})
-	if fault := play(t, pool, duel(tight, robot, numbered(1))).Result.Seats[0].Fault; fault == nil || !strings.Contains(fault.Message, "its own json") {
+	if fault := play(t, pool, duel(ample, robot, numbered(1))).Result.Seats[0].Fault; fault == nil || !strings.Contains(fault.Message, "its own json") {
 		t.Errorf("fault %+v", fault)
 	}
 }
@@ -81,7 +81,7 @@ func TestPoolKeepsToItsBudget(t *testing.T) {
 	var matches sync.WaitGroup
 	for i := range 5 {
 		matches.Go(func() {
-			spec := duel(tight, numbered(i), numbered(i+10))
+			spec := duel(ample, numbered(i), numbered(i+10))
 			spec.Trace = func(match.Entry) {
 				if warm, busy := pool.Stats(); busy > 2 || busy == 2 && warm > 2 {
 					t.Errorf("%d sandboxes busy and %d idle", busy, warm)
@@ -93,7 +93,7 @@ func TestPoolKeepsToItsBudget(t *testing.T) {
 		})
 	}
 	matches.Wait()
-	tooLarge := tight
+	tooLarge := ample
 	tooLarge.MemoryMB = 256
 	play(t, pool, duel(tooLarge, numbered(1), numbered(2)))
 }
@@ -102,7 +102,7 @@ func TestCloseLeavesNothingAndSparesOthers(t *testing.T) {
 	testenv.NeedDocker(t)
 	config := sandbox.Config{DataDir: filepath.Join(t.TempDir(), strings.Repeat("deep ", 30)), Languages: images.Builtin()}
 	first := must(sandbox.Open(t.Context(), config))
-	play(t, first, duel(tight, numbered(1), numbered(2)))
+	play(t, first, duel(ample, numbered(1), numbered(2)))
 
 	// What a judge leaves when it is killed between creating a container and starting it.
 	const dead = "deadjudge"
