@@ -201,7 +201,8 @@ func (m *match) ask(refused string) []engine.Request {
 	if refused != "" {
 		b = appendJSON(b, `,"refused":`, refused)
 	}
-	m.message = append(b, '}')
+	b = append(b, '}')
+	m.message = b
 	m.requests = append(m.requests[:0], engine.Request{Player: m.mover, Message: m.message, Lines: 1, Limit: limit})
 	return m.requests
 }

@@ -120,7 +120,7 @@ func (p *Position) seenBy(viewer int) []Piece {
 func (p *Position) Apply(m Move) bool {
 	mover, defender := p.byID[m.ID], p.On(m.To)
 	if mover == nil || mover.At != m.From || mover.Seat != m.Seat || mover == defender || p.At(m.To) == Stone ||
-		(defender == nil) != (m.Result == Moved) || (defender != nil && !(m.Rank.valid() && m.Defender.valid())) {
+		(defender == nil) != (m.Result == Moved) || (defender != nil && (!m.Rank.valid() || !m.Defender.valid())) {
 		return false
 	}
 	mover.Moved = true

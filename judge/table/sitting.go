@@ -107,7 +107,7 @@ func (s *sitting) Step(replies []engine.Reply) (step engine.Step, err error) {
 	}
 	s.begun = true
 	if primers := s.primers(step); len(primers) > 0 {
-		s.held = &step
+		s.held = new(step)
 		return engine.Step{Turn: step.Turn, Requests: primers}, nil
 	}
 	return s.present(step)

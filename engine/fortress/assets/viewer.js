@@ -175,7 +175,7 @@ Ringside.viewer((stage, match) => {
     line({ fontWeight: 800 }).append(...banners);
     const begin = stage.canvas({ width, height: count, zoom: true });
     const footer = line({ minHeight: "2.8rem", fontSize: ".9rem" });
-    return { rules, left, top, columns, count, margin: (width - columns) / 2, begin, banners, footer, news: footer.appendChild(document.createElement("span")), grounds: [] };
+    return { rules, left, top, columns, count, margin: (width - columns) / 2, begin, banners, footer, news: footer.appendChild(document.createElement("span")), grounds: new Map() };
   }
 
   // turned gives a square as it lies when the field is seen from the other end, which undoes itself.
@@ -236,7 +236,7 @@ Ringside.viewer((stage, match) => {
 
   function draw(state, { progress, seat }) {
     if (!state) return;
-    scene ??= survey(state.rules);
+    scene = scene ?? survey(state.rules);
     const { rules, move } = state;
     // A side's own end is on the left of the long field, and at the bottom of the square one.
     scene.flipped = seat === (rules.map ? 1 : 0);
@@ -244,7 +244,8 @@ Ringside.viewer((stage, match) => {
     const { context: c, scale } = scene.begin();
     c.translate(scene.margin - scene.left, -scene.top);
     c.imageSmoothingQuality = "medium";
-    c.drawImage(scene.grounds[Number(scene.flipped)] ??= ground(), scene.left, scene.top, scene.columns, scene.count);
+    if (!scene.grounds.has(scene.flipped)) scene.grounds.set(scene.flipped, ground());
+    c.drawImage(scene.grounds.get(scene.flipped), scene.left, scene.top, scene.columns, scene.count);
     const tint = (at, colour) => {
       c.fillStyle = colour;
       c.fillRect(...turned(at), 1, 1);

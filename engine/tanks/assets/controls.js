@@ -68,7 +68,7 @@ Ringside.controls((seat) => {
     key(event) {
       if (!wanted(event)) return false;
       held.set(event.code, event);
-      tapped ||= event.code === "Space";
+      if (event.code === "Space") tapped = true;
       tell(keyEvent("key_pressed", event));
       if (event.key.length === 1) tell(keyEvent("key_typed", event));
       return true;
@@ -76,9 +76,9 @@ Ringside.controls((seat) => {
     pointer(event, point) {
       aim = seat.viewer.fieldPoint?.(point) ?? aim;
       button = event.buttons > 0;
-      tapped ||= event.type === "pointerdown";
+      if (event.type === "pointerdown") tapped = true;
       const types = { pointerdown: ["pressed"], pointerup: ["released", "clicked"], pointermove: [button ? "dragged" : "moved"], wheel: ["wheel"] };
-      for (const type of types[event.type] ?? []) tell({ type: `mouse_${type}`, ...aim, button: event.button + 1, rotation: Math.sign(event.deltaY ?? 0) });
+      for (const type of types[event.type] ?? []) tell({ type: `mouse_${type}`, ...aim, button: Math.max(1, event.button + 1), rotation: Math.sign(event.deltaY ?? 0) });
     },
     update() {
       seat.say(seat.steers ? "Your keys and mouse go to the robot." : "W and S drive, A and D turn, the mouse aims, and a click or Space fires. The battle waits while this page is closed.");

@@ -49,7 +49,7 @@ func Run(in io.Reader, out io.Writer, program *exec.Cmd) error {
 	if program.Process != nil {
 		if err == nil {
 			select {
-			case <-exited:
+			case <-exited: //nolint:errcheck // the result stands however it exits
 			case <-time.After(fortress.Farewell):
 			}
 		}

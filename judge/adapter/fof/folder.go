@@ -114,8 +114,8 @@ func (f *Folder) await(name string, gone <-chan error, late <-chan time.Time, re
 				return fs.ErrClosed
 			}
 			changed = strings.EqualFold(filepath.Base(event.Name), name)
-		case <-f.watcher.Errors:
-			changed = true // events were lost
+		case lost := <-f.watcher.Errors:
+			changed = lost != nil
 		case err := <-gone:
 			if ready() {
 				return nil

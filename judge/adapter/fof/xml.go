@@ -81,8 +81,9 @@ func (w *inputWriter) write(view *fortress.Position, success bool, turn int, eve
 	for _, move := range events {
 		b = w.appendEvent(b, move)
 	}
-	w.text = append(b, "</Root>\n"...)
-	return w.text
+	b = append(b, "</Root>\n"...)
+	w.text = b
+	return b
 }
 
 func (l lens) appendEvent(b []byte, move fortress.Move) []byte {

@@ -30,7 +30,7 @@ class Piece:
     def __init__(self, seen: dict[str, Any]) -> None:
         self.id: int = seen["id"]
         self.seat: int = seen["seat"]
-        self.at: Square = tuple(seen["at"])
+        self.at: Square = _square(seen["at"])
         self.rank: int = seen["rank"]
         self.revealed: bool = seen["revealed"]
         self.moved: bool = seen["moved"]
@@ -125,11 +125,11 @@ class Game:
         if "refused" in message:
             print("refused:", message["refused"])
         barred = message.get("barred")
-        self._barred = barred and (barred["id"], tuple(barred["to"]))
+        self._barred = (barred["id"], _square(barred["to"])) if barred else None
         return bool(message["type"] == "turn")
 
     def _apply(self, move: dict[str, Any]) -> None:
-        mover, to, result = self.board.pop(tuple(move["from"])), tuple(move["to"]), move["result"]
+        mover, to, result = self.board.pop(_square(move["from"])), _square(move["to"]), move["result"]
         mover.moved = True
         if "rank" in move:
             mover.rank, mover.revealed = move["rank"], True
@@ -146,6 +146,10 @@ class Game:
     def _remove(self, piece: Piece) -> None:
         (self.mine if piece.seat == self.seat else self.enemies).remove(piece)
         self.fallen.append(piece)
+
+
+def _square(pair: list[int]) -> Square:
+    return pair[0], pair[1]
 
 
 def _receive() -> Any:
