@@ -52,7 +52,7 @@ func (c *change) makeRoom(upload *Robot, size int) error {
 	}
 }
 
-// expire keeps a draft's row, which its results refer to. Its source and builds go unless another robot has the same.
+// expire keeps a draft's row, which its results refer to. Its source and builds go unless a robot or a referee has the same.
 func (c *change) expire(draft *Robot) error {
 	hash := draft.SourceHash
 	if err := c.tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&Source{Hash: expiredSource, Archive: []byte{}}).Error; err != nil {
@@ -62,9 +62,9 @@ func (c *change) expire(draft *Robot) error {
 	if err := c.bench(draft, Rejected, "an old draft, whose source is no longer kept"); err != nil {
 		return err
 	}
-	const unused = " = ? AND NOT EXISTS (SELECT 1 FROM robots WHERE robots.source_hash = ?)"
-	if err := c.tx.Delete(&Build{}, "source_hash"+unused, hash, hash).Error; err != nil {
+	const unused = " = ? AND NOT EXISTS (SELECT 1 FROM robots WHERE robots.source_hash = ?) AND NOT EXISTS (SELECT 1 FROM game_versions WHERE referee_hash = ?)"
+	if err := c.tx.Delete(&Build{}, "source_hash"+unused, hash, hash, hash).Error; err != nil {
 		return err
 	}
-	return c.tx.Delete(&Source{}, "hash"+unused, hash, hash).Error
+	return c.tx.Delete(&Source{}, "hash"+unused, hash, hash, hash).Error
 }
