@@ -34,6 +34,7 @@
   async function refresh(wait) {
     let changed = false;
     refreshed = Date.now();
+    news = false;
     try {
       const response = document.hidden ? null : await fetch(document.body.dataset.url);
       if (response?.redirected) location.replace(response.url);
@@ -53,11 +54,12 @@
 
   let timer;
   let refreshed = 0;
+  let news = false;
   function schedule(slowed) {
     const base = Number(document.body.dataset.poll);
     const wait = Math.min(SLOWEST_POLL, Math.max(base, slowed));
     clearTimeout(timer);
-    if (base > 0) timer = setTimeout(refresh, wait, wait);
+    if (base > 0) timer = news ? setTimeout(refresh, Math.max(0, refreshed + base - Date.now()), 0) : setTimeout(refresh, wait, wait);
   }
 
   // listen cuts a slowed poll short when the server has news. A hidden tab gives its connection back.
@@ -68,8 +70,8 @@
     if (!address || document.hidden) return;
     stream = new EventSource(address);
     stream.addEventListener("change", () => {
-      clearTimeout(timer);
-      timer = setTimeout(refresh, refreshed + Number(document.body.dataset.poll) - Date.now(), 0);
+      news = true;
+      schedule(0);
     });
   }
 
