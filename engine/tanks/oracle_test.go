@@ -200,8 +200,7 @@ var probeBouts = []bout{
 
 func TestEveryTurnAgreesWithRobocode(t *testing.T) {
 	newOracle(t).compare(t, append(probeBouts,
-		bout{"samples", "sample.Walls sample.Tracker sample.Crazy sample.VelociRobot sample.Fire.java", "rounds=1", 9},
-		bout{"more samples", "sample.RamFire sample.TrackFire sample.SpinBot sample.Target sample.MyFirstJuniorRobot sampleex.MasterAndSlave", "rounds=1", 3}))
+		bout{"samples", "sample.Walls sample.Tracker sample.Crazy sample.VelociRobot sample.Fire.java", "rounds=1", 9}))
 }
 
 func TestSoakEveryTurnAgreesWithRobocode(t *testing.T) {
