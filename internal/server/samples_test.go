@@ -12,6 +12,8 @@ import (
 	"github.com/ringside-judge/ringside/internal/standin"
 	"github.com/ringside-judge/ringside/judge/dispatch"
 	"github.com/ringside-judge/ringside/judge/match"
+	"github.com/ringside-judge/ringside/judge/program"
+	"github.com/ringside-judge/ringside/judge/source"
 	"github.com/ringside-judge/ringside/store"
 )
 
@@ -69,4 +71,26 @@ func TestSlowSamplesSoonLeaveTheMachineIdle(t *testing.T) {
 			t.Errorf("%s of %s played %d slow matches", robot.Name, robot.Arena, rated(robot))
 		}
 	}
+}
+
+// slowCompiler never ends its first build.
+type slowCompiler struct {
+	standin.Sandboxes
+	busy atomic.Bool
+}
+
+func (c *slowCompiler) Build(ctx context.Context, game string, src *source.Source) (*program.Program, error) {
+	if c.busy.Swap(true) {
+		return c.Sandboxes.Build(ctx, game, src)
+	}
+	<-ctx.Done()
+	return nil, ctx.Err()
+}
+
+func TestAnUploadWaitsForNoSamplesBuild(t *testing.T) {
+	compiler, config := &slowCompiler{}, quick()
+	config.Workers, config.Samples, config.Sandboxes = 1, true, compiler
+	s := start(t, config)
+	s.until("a sample is being built", compiler.busy.Load)
+	s.enter("first")
 }

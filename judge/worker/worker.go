@@ -77,7 +77,7 @@ func New(config Config) *Worker {
 	w := &Worker{
 		Config: config, id: engine.NewSeed(), results: make(chan delivery, maxBatch),
 		slots:     slots{free: semaphore.NewWeighted(int64(config.Slots)), spares: semaphore.NewWeighted(1)},
-		compilers: semaphore.NewWeighted(int64(config.Slots)),
+		compilers: semaphore.NewWeighted(int64(max(config.Slots, 2))), // since a sample may have one
 		samples:   sampleGate{images: semaphore.NewWeighted(1), builds: semaphore.NewWeighted(1)},
 	}
 	w.health.changed = make(chan struct{}, 1)
