@@ -53,8 +53,9 @@ func TestUploadedGameIsPrivateUntilOpened(t *testing.T) {
 	}
 }
 
-func TestGameVersions(t *testing.T) {
-	s := sqliteSite(t)
+func TestGameVersions(t *testing.T) { eachSite(t, gameVersions) }
+
+func gameVersions(t *testing.T, s *site) {
 	for i, upload := range []struct {
 		form    form
 		version int
@@ -78,8 +79,9 @@ func TestGameVersions(t *testing.T) {
 	}
 }
 
-func TestFailingRefereePausesItsLadder(t *testing.T) {
-	s := sqliteSite(t)
+func TestFailingRefereePausesItsLadder(t *testing.T) { eachSite(t, failingReferee) }
+
+func failingReferee(t *testing.T, s *site) {
 	s.admin.ok("POST /games", exampleGame(t))
 	a, b := s.admin.built("POST /robots", s.upload(games.FourInARow)), s.admin.built("POST /robots", s.upload(games.FourInARow))
 	for n := 1; n <= 20; n++ {

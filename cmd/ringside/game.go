@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ringside-judge/ringside/api/client"
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/internal/suggest"
@@ -67,7 +68,11 @@ func (f *ringFlags) game(ctx context.Context, ref string) (engine.Game, error) {
 		return nil, fmt.Errorf("a server's referee runs in a sandbox only: leave out --local, or, if you trust it, download %s/api/v1/games/%s/folder and name that file as GAME",
 			server.URL, arena.Game)
 	}
-	archive, err := server.GameFolder(ctx, arena.Game)
+	return downloadGame(ctx, server, arena.Game)
+}
+
+func downloadGame(ctx context.Context, server *client.Client, name string) (engine.Game, error) {
+	archive, err := server.GameFolder(ctx, name)
 	if err != nil {
 		return nil, err
 	}

@@ -24,8 +24,8 @@ func TestAddYourOwnGame(t *testing.T) {
 	}
 	scripts := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(string(guide), -1)
 	d.run(0, scripts[0][1]+"grep -q '3 in line' three/referee.py", "talks nonsense does not upset", "blocker wins 1:0", "=== Turn 5 ===")
-	d.run(0, scripts[1][1], "three is at version 1", "active", " wins ")
 	d.run(0, "ringside regress ./three --no-server --base sample:starter --candidate sample:blocker --seed 1")
+	d.run(0, scripts[1][1], "three is at version 1", "active", " wins ")
 	d.run(0, "mv three away; ringside rerun first.replay --seat 0 away/robots/blocker.py; mv away three", "No difference")
 
 	admin := driver.Driver{URL: node.URL, Token: strings.TrimPrefix(d.env[len(d.env)-1], "RINGSIDE_TOKEN=")}
@@ -41,6 +41,11 @@ func TestAddYourOwnGame(t *testing.T) {
 	if rated.GameVersion != 1 {
 		t.Errorf("a ladder match has game version %d", rated.GameVersion)
 	}
+
+	if _, err := admin.Do(t.Context(), "PATCH", "/api/v1/arenas/three", "application/json", strings.NewReader(`{"paused":true}`)); err != nil {
+		t.Fatal(err)
+	}
+	d.run(3, "ringside regress three --base sample:starter --candidate sample:blocker --max-games 2", node.URL+"/regressions/")
 
 	d.run(0, "cp three/referee.py sound.py; echo 'raise ValueError(\"no rules\")' >three/referee.py; ringside game upload three", "version 2")
 	series, err := driver.Post[wire.Series](t.Context(), admin, "/series", wire.SeriesRequest{Robots: []int64{rated.Seats[0].RobotID, rated.Seats[1].RobotID}, Games: 1, Ranked: true})

@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ringside-judge/ringside/api/client"
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/internal/collection"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/internal/terminal"
@@ -89,7 +91,14 @@ func (f *submitFlags) enter(ctx context.Context, server *client.Client, arena wi
 }
 
 func upload(ctx context.Context, server *client.Client, arena wire.Arena, ref string, u client.Upload) (wire.Robot, error) {
-	file, err := practice.Pack(ctx, arena.Game, ref)
+	game := games.OfReplay(arena.Game)
+	if game.Info().Custom && strings.HasPrefix(ref, "sample:") {
+		var err error
+		if game, err = downloadGame(ctx, server, arena.Game); err != nil {
+			return wire.Robot{}, err
+		}
+	}
+	file, err := practice.Pack(ctx, game.Info(), ref)
 	if err != nil {
 		return wire.Robot{}, err
 	}

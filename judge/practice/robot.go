@@ -79,13 +79,13 @@ func load(ctx context.Context, game engine.Info, languages *images.Set, ref stri
 }
 
 // Pack makes an upload of a robot, for a server that may know other languages than we do.
-func Pack(ctx context.Context, game, ref string) (file source.File, err error) {
+func Pack(ctx context.Context, game engine.Info, ref string) (file source.File, err error) {
 	switch scheme, rest, _ := strings.Cut(ref, ":"); {
 	case scheme == "cmd" && rest != "":
 		err = errCommandNeedsLocal
 	case scheme == "sample" && rest != "":
 		var src *source.Source
-		if src, err = examples.Source(game, rest, images.Builtin()); err == nil {
+		if src, err = examples.Find(game, rest, images.Builtin()); err == nil {
 			file, err = src.Download()
 		}
 	case scheme == "git" && rest != "":
@@ -94,7 +94,7 @@ func Pack(ctx context.Context, game, ref string) (file source.File, err error) {
 		file, err = source.Pack(ref, images.Builtin())
 	}
 	if err != nil {
-		return file, explain(game, ref, err)
+		return file, explain(game.Name, ref, err)
 	}
 	return file, nil
 }

@@ -86,6 +86,9 @@ func tidy(files []source.File) ([]source.File, error) {
 		if isText || isCode(file.Name) && utf8.Valid(file.Data) && !bytes.Contains(file.Data, []byte{0}) {
 			file.Data = source.PlainText(file.Data)
 		}
+		if isText && nested && len(bytes.TrimSpace(file.Data)) == 0 {
+			return nil, refuse("%s is empty", file.Name)
+		}
 	}
 	slices.SortStableFunc(files, func(a, b source.File) int { return strings.Compare(a.Name, b.Name) })
 	files = slices.CompactFunc(files, func(a, b source.File) bool { return a.Name == b.Name && bytes.Equal(a.Data, b.Data) })

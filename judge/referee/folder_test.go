@@ -44,6 +44,8 @@ func TestFolderAsUsersSaveIt(t *testing.T) {
 func TestManifestMistakes(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                     `name is ""`,
+		"name = 'x'\nseats = '2'":              "line 2: the value has the wrong type",
+		"name = 'x'\n[settings]\nn = 2":        "line 3: the value has the wrong type",
 		"name = 'a/b'":                         "letters from a to z",
 		"name = 'x'\nseat = 2":                 `line 2: unknown key "seat"`,
 		"name = 'x'\n[limits]\nseats = 2":      "limits.seats is in the wrong table",

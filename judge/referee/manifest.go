@@ -25,6 +25,7 @@ func readManifest(files fs.FS) (m custom.Manifest, err error) {
 	if len(text) > maxManifest {
 		return m, refuse("%s is larger than %d KB", custom.ManifestFile, maxManifest>>10)
 	}
+	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) // as copied from a web page
 	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&m)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
@@ -36,7 +37,11 @@ func readManifest(files fs.FS) (m custom.Manifest, err error) {
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
-		return m, refuse("%s, line %d: %s", custom.ManifestFile, line, strings.TrimPrefix(err.Error(), "toml: "))
+		cause := strings.TrimPrefix(err.Error(), "toml: ")
+		if strings.HasPrefix(cause, "cannot ") { // the rest names our own types
+			cause = "the value has the wrong type: only text goes in quotes, and a setting looks like size = { default = 9 }"
+		}
+		return m, refuse("%s, line %d: %s", custom.ManifestFile, line, cause)
 	}
 	if err == nil && len(custom.Maps(files)) > 0 {
 		if m.Settings == nil {
