@@ -140,7 +140,8 @@ func rumbleOf(t *testing.T, robots int) {
 }
 
 func (s site) page(path string) string {
-	response := sure(http.Get(s.URL + path))(s)
+	response, err := http.Get(s.URL + path)
+	storetest.Check(s.t, err)
 	defer response.Body.Close()
 	return string(sure(io.ReadAll(response.Body))(s))
 }
