@@ -10,6 +10,8 @@ import (
 
 	"github.com/ringside-judge/ringside/api/web/player"
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/replay"
 	"github.com/ringside-judge/ringside/examples/games"
 	"github.com/ringside-judge/ringside/internal/driver"
 	"github.com/ringside-judge/ringside/internal/testenv/browser"
@@ -72,16 +74,30 @@ func customGame(t *testing.T, s *server) {
 	tab.See(".facts", "four-in-a-row, version 1")
 	wantConfined(t, tab)
 
-	var page bytes.Buffer
-	replayFile := must(s.as(s.admin.Token).Fetch(t.Context(), "/api/v1/matches/%d/replay", first.ID))
-	check(t, player.WriteHTML(&page, must(referee.Read(nosy)).Game, replayFile))
-	file := filepath.Join(t.TempDir(), "match.html")
-	check(t, os.WriteFile(file, page.Bytes(), 0o600))
-	tab.Go("file://" + file)
+	openPage(t, tab, must(referee.Read(nosy)).Game, must(s.as(s.admin.Token).Fetch(t.Context(), "/api/v1/matches/%d/replay", first.ID)))
 	wantConfined(t, tab)
 
 	tab.Go("/arenas/four-in-a-row/rules")
 	tab.See(".prose", "four discs in a line")
 	tab.Go("/arenas/four-in-a-row/upload")
 	tab.See(".CodeMirror", "any column that has room")
+}
+
+func TestExampleViewerDraws(t *testing.T) {
+	game := must(referee.Parse(must(games.Zip(games.FourInARow)))).Game
+	w := replay.NewWriter(replay.Header{Game: game.Name, Seats: []string{"Red", "Yellow"}})
+	w.Frame([]byte(`{"text":".....\n.....\n..O..\n.XXO."}`))
+	tab := browser.Open(t, "")
+	openPage(t, tab, game, must(w.Close(*engine.Ranked(1, []float64{1, 0}, nil))))
+	tab.Wait(`document.querySelector("iframe")?.style.aspectRatio.startsWith("1.08")`) // the board's, 500 by 460
+}
+
+// openPage shows a replay as `play --open` does.
+func openPage(t *testing.T, tab *browser.Tab, game engine.Game, replayFile []byte) {
+	t.Helper()
+	var page bytes.Buffer
+	check(t, player.WriteHTML(&page, game, replayFile))
+	file := filepath.Join(t.TempDir(), "match.html")
+	check(t, os.WriteFile(file, page.Bytes(), 0o600))
+	tab.Go("file://" + file)
 }
