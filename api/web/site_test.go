@@ -285,6 +285,6 @@ func liveLeaderboard(t *testing.T, s *server) {
 		window.setTimeout = (call, wait, slowed) => later(call, slowed ? 1e9 : wait, slowed);
 		document.dispatchEvent(new Event("visibilitychange"));
 	})()`)
-	s.upload(t, s.newUser(t, "ivy"), "robots", "Latecomer", robot("pass"))
+	s.upload(t, s.newUser(t, "latecomer"), "robots", "Latecomer", robot("pass"))
 	tab.See("#ladder table", "Latecomer")
 }
