@@ -33,8 +33,8 @@ func (e *Env) command(ctx context.Context, name string, args ...string) (string,
 // play runs `ringside play` as a user would, and fails if any match had a fault.
 func (e *Env) play(ctx context.Context, games int, args ...string) error {
 	out, err := e.command(ctx, e.Binary, append([]string{"play", yardstick, "--json", "--games", strconv.Itoa(games)}, args...)...)
-	if err == nil && strings.Contains(out, `"fault":{`) {
-		return fmt.Errorf("a robot faulted: %.1000s", out[strings.Index(out, `"fault":{`):])
+	if _, fault, found := strings.Cut(out, `"fault":{`); found {
+		return fmt.Errorf("a robot faulted: %.1000s", fault)
 	}
 	return err
 }

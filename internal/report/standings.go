@@ -43,5 +43,8 @@ func StandingsProgress(s *practice.Standings, games int, took time.Duration) str
 
 func elo(e stats.Estimate) string {
 	whole := func(x float64) int { return int(math.Round(x)) }
+	if e.OffTheScale() {
+		return fmt.Sprintf("Elo %+d, the end of the scale (too one-sided for an interval)", whole(e.Elo))
+	}
 	return fmt.Sprintf("Elo %+d ± %d (95%% interval %+d to %+d)", whole(e.Elo), whole(e.Margin()), whole(e.Low), whole(e.High))
 }

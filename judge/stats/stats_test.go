@@ -101,3 +101,18 @@ func TestCheckRefusesNonsense(t *testing.T) {
 		}
 	}
 }
+
+func TestALongSweepIsOffTheScale(t *testing.T) {
+	for _, c := range []struct {
+		wins, losses int
+		want         bool
+	}{{200, 0, true}, {0, 200, true}, {199, 1, false}} {
+		var s Samples
+		for i := range c.wins + c.losses {
+			s.Add(float64(min(max(c.wins-i, 0), 1)), 1)
+		}
+		if e := s.Estimate(); e.OffTheScale() != c.want {
+			t.Errorf("%+v: %+v", c, e)
+		}
+	}
+}
