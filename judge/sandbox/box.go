@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/ringside-judge/ringside/images"
 	_ "github.com/ringside-judge/ringside/judge/adapter" // sandboxes run this binary as one
@@ -107,7 +108,13 @@ func (b *box) load(plan supervisor.Plan, archive []byte) error {
 // discard hangs up, which ends the container, and sees to its removal in the background.
 func (b *box) discard() {
 	b.link.socket.close()
-	b.host.removals.Go(b.remove)
+	b.host.removals.Go(func() {
+		// Letting it remove itself spares Docker the work of killing it.
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+		defer cancel()
+		_ = b.host.awaitRemoval(ctx, b.id) // remove sees to one that is still there
+		b.remove()
+	})
 }
 
 func (b *box) remove() {

@@ -126,18 +126,23 @@ func (h *host) remove(id string) error {
 	defer cancel()
 	err := h.docker.ContainerRemove(ctx, id, container.RemoveOptions{Force: true, RemoveVolumes: true})
 	if cerrdefs.IsConflict(err) { // it is removing itself
-		gone, failed := h.docker.ContainerWait(ctx, id, container.WaitConditionRemoved)
-		select {
-		case <-gone:
-			return nil
-		case err = <-failed:
-		}
+		err = h.awaitRemoval(ctx, id)
 	}
 	if err != nil && !cerrdefs.IsNotFound(err) {
 		h.log.Warn("sandbox not removed", "container", id, "error", err)
 		return err
 	}
 	return nil
+}
+
+func (h *host) awaitRemoval(ctx context.Context, id string) error {
+	gone, failed := h.docker.ContainerWait(ctx, id, container.WaitConditionRemoved)
+	select {
+	case <-gone:
+		return nil
+	case err := <-failed:
+		return err
+	}
 }
 
 func (h *host) removeOwned(owner string) error {
