@@ -3,8 +3,10 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 # Flags for `make run` and `make bench`, as in: make run ARGS="--addr 0.0.0.0:8080"
 ARGS :=
+# How long `make fuzz` runs each fuzz test.
+FUZZTIME := 30s
 
-.PHONY: run up build test lint bench soak test-cgroup2 dist
+.PHONY: run up build test lint bench soak fuzz test-cgroup2 dist
 
 run: build
 	@scripts/setup.sh run bin/ringside serve $(ARGS)
@@ -29,6 +31,11 @@ bench: build
 
 soak: build
 	@RINGSIDE_SOAK=1 RINGSIDE_TEST_BINARY="$(CURDIR)/bin/ringside" scripts/setup.sh test go test -p 1 -count 1 -timeout 2h -v -run '^TestSoak' ./...
+
+fuzz:
+	@git grep -o '^func Fuzz[A-Za-z0-9]*' -- '*_test.go' | while IFS=': ' read -r file _ name; do \
+		go test "./$${file%/*}" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) || exit; \
+	done
 
 test-cgroup2: build
 	@scripts/setup.sh qemu scripts/cgroup2.sh
