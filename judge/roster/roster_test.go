@@ -1,0 +1,36 @@
+package roster
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestSavedFormsGiveTheSamePeople(t *testing.T) {
+	want := []Person{{"007", "Zoë Ash", "z@example.org", "Red"}, {"8", "Birch, Al", "", "Red"}}
+	for name, file := range map[string]string{
+		"plain":            "id,name,email,team\n007,Zoë Ash,z@example.org,Red\n8,\"Birch, Al\",,Red",
+		"European Excel":   "sep=;\r\nStudent ID;Name;E-Mail;Group\r\n007;Zo\xeb Ash;z@example.org;Red\r\n8;Birch, Al;;red\r\n;;;\r\n",
+		"title, mark, tab": "\ufeffStudent\n\nTeam\tID\tNotes\tName\tEmail\n Red \t=\"007\"\tx\tZoë\u00a0Ash\tz@example.org\nRed\t8\t\tBirch, Al\n",
+		"two name columns": "ID number,First name,Surname,Email address,Team\r'007,Zoë,Ash,z@example.org,Red\r8,\"Birch,\",Al,,Red\r",
+	} {
+		if got, err := Parse([]byte(file)); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestRefusalsNameTheCause(t *testing.T) {
+	for file, cause := range map[string]string{
+		"1,Ash\n2,Birch":            "no header",
+		"id,name\n":                 "nobody",
+		"id,name\n1,Ash\n1,Birch":   "line 3",
+		"id,name\n1,Birch, Al":      "quotes",
+		"id,name\n1.23457E+11,Ash":  "rounded",
+		"PK\x03\x04[Content_Types]": "save it as CSV",
+	} {
+		if _, err := Parse([]byte(file)); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: got %v, want %q", file, err, cause)
+		}
+	}
+}
