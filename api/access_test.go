@@ -21,6 +21,7 @@ var (
 	hidden    = statuses{404, 404, 2, 2}
 	unlisted  = statuses{401, 404, 2, 2}
 	seated    = statuses{401, 404, 2, 404}
+	organised = statuses{401, 404, 403, 2}
 	adminOnly = statuses{401, 403, 403, 2}
 )
 
@@ -141,6 +142,35 @@ var access = []struct {
 	{"PUT /arenas/{arena}/members/{name}", adminOnly, ""},
 	{"DELETE /arenas/{arena}/members/{name}", adminOnly, ""},
 
+	{"GET /arenas/fruitwar/tournaments", public, ""},
+	{"GET /arenas/{arena}/tournaments", hidden, ""},
+	{"POST /arenas/{arena}/tournaments", adminOnly, `{"title":"Cup"}`},
+	{"GET /tournaments/{cup}", hidden, ""},
+	{"GET /tournaments/{cup}/entries", hidden, ""},
+	{"GET /tournaments/{cup}/standings", statuses{404, 404, 403, 2}, ""},
+	{"GET /tournaments/{cup}/results", statuses{404, 404, 403, 2}, ""},
+	{"GET /tournaments/{cup}/maps", statuses{404, 404, 403, 2}, ""},
+	{"GET /tournaments/{cup}/grades.csv", statuses{401, 404, 403, 409}, ""},
+	{"GET /tournaments/{cup}/sources.zip", organised, ""},
+	{"GET /tournaments/{cup}/similarity", organised, ""},
+	{"PUT /tournaments/{cup}/entry", unlisted, `{"robot_id":0}`},
+	{"PUT /tournaments/{cup}/deadline", organised, `{"deadline":"2999-01-01T12:00"}`},
+	{"PUT /tournaments/{cup}/extensions/{name}", organised, `{"deadline":"2999-01-02T12:00"}`},
+	{"POST /tournaments/{cup}/start", organised, ""},
+	{"POST /tournaments/{cup}/cancel", organised, ""},
+	{"POST /tournaments/{cup}/reveal", organised, ""},
+	{"GET /arenas/{arena}/roster", adminOnly, ""},
+	{"POST /arenas/{arena}/roster", statuses{401, 403, 403, 422}, `{"no":"roster"}`},
+	{"POST /arenas/{arena}/roster/invites", adminOnly, ""},
+	{"DELETE /arenas/{arena}/roster/1", statuses{401, 403, 403, 404}, ""},
+	{"GET /arenas/{arena}/organisers", adminOnly, ""},
+	{"PUT /arenas/{arena}/organisers/{name}", adminOnly, ""},
+	{"DELETE /arenas/{arena}/organisers/{name}", adminOnly, ""},
+	{"GET /arenas/{arena}/standings", hidden, ""},
+	{"GET /arenas/{arena}/seasons", hidden, ""},
+	{"POST /arenas/{arena}/seasons", adminOnly, `{"title":"Spring"}`},
+	{"GET /seasons/{season}", hidden, ""},
+
 	{"GET /site", public, ""},
 	{"PUT /site", adminOnly, `{"sign_up":"invite"}`},
 	{"POST /signup", always(403), `{"name":"new","password":"long enough"}`},
@@ -204,8 +234,11 @@ func newWorld(s *site) world {
 		"parked": s.park(storetest.Queue(s.t, s.store, robot.ID, rival.ID)),
 		"series": owner.series(2, robot, rival).ID, "tried": tried.ID,
 		"regression": call[wire.Regression](owner, "POST /regressions", wire.RegressionRequest{Candidate: draft.ID}).ID,
-		"table":      call[wire.Table](owner, "POST /tables", wire.TableRequest{Arena: "fruitwar", Opponents: []int64{rival.ID}}).ID,
-		"token":      call[wire.Token](owner, "POST /tokens", wire.TokenRequest{Name: private}).ID,
+		"cup": call[wire.Tournament](s.admin, f("POST /arenas/%s/tournaments", arena), wire.TournamentRequest{
+			Title: unseen, Hidden: true, Deadline: "2999-01-01T12:00"}).ID,
+		"season": call[wire.Season](s.admin, f("POST /arenas/%s/seasons", arena), wire.SeasonRequest{Title: unseen}).ID,
+		"table":  call[wire.Table](owner, "POST /tables", wire.TableRequest{Arena: "fruitwar", Opponents: []int64{rival.ID}}).ID,
+		"token":  call[wire.Token](owner, "POST /tokens", wire.TokenRequest{Name: private}).ID,
 	} {
 		words = append(words, "{"+word+"}", f("%d", id))
 	}
@@ -287,7 +320,7 @@ func TestAccessHasEveryRoute(t *testing.T) {
 func TestNoPageLeaks(t *testing.T) {
 	s := sqliteSite(t)
 	w := newWorld(s)
-	values := strings.Fields(w.Replace("fruitwar {arena} {robot} {faulted} {draft} {member} {match} {secret} {parked} {series} {tried} {regression} {user}"))
+	values := strings.Fields(w.Replace("fruitwar {arena} {robot} {faulted} {draft} {member} {match} {secret} {parked} {series} {tried} {regression} {cup} {season} {user}"))
 	for _, route := range s.router.Routes() {
 		if route.Method != http.MethodGet || strings.HasPrefix(route.Path, prefix) {
 			continue

@@ -17,10 +17,10 @@ func withReason[O any](method func(context.Context, int64, string) (O, error)) f
 }
 
 func adminRoutes(g group, svc *service.Service) {
-	answer(g, g.op("POST /robots/{id}/ban", admins, "Ban a robot, and refuse its source under any name"), withReason(svc.BanRobot))
-	answer(g, g.op("DELETE /robots/{id}/ban", admins, "Lift a robot's ban"), withReason(svc.UnbanRobot))
-	answer(g, g.op("POST /robots/{id}/reinstate", admins, "Put an exceptional robot back on the ladder"), withReason(svc.ReinstateRobot))
-	answer(g, g.op("POST /robots/{id}/void", admins, "Void a robot's ranked matches, and recompute the ratings"), withReason(svc.VoidRobot))
+	answer(g, g.op("POST /robots/{id}/ban", users, "Ban a robot, and refuse its source under any name (organisers)"), withReason(svc.BanRobot))
+	answer(g, g.op("DELETE /robots/{id}/ban", users, "Lift a robot's ban (organisers)"), withReason(svc.UnbanRobot))
+	answer(g, g.op("POST /robots/{id}/reinstate", users, "Put an exceptional robot back on the ladder (organisers)"), withReason(svc.ReinstateRobot))
+	answer(g, g.op("POST /robots/{id}/void", users, "Void a robot's ranked matches, and recompute the ratings (organisers)"), withReason(svc.VoidRobot))
 
 	answer(g, g.op("GET /users", admins, "List users, newest first"), byQuery(svc.Users))
 	answer(g, created(g.op("POST /users", admins, "Make a user with an API token")), byBody(svc.CreateUser))

@@ -97,6 +97,8 @@ func mountREST(ctx context.Context, router *gin.Engine, version string, svc *ser
 	arenaRoutes(topic("Arenas"), svc)
 	eventRoutes(ctx, topic("Events"), svc)
 	tableRoutes(ctx, topic("Playing yourself"), svc)
+	tournamentRoutes(topic("Tournaments"), svc)
+	classRoutes(topic("Classes and seasons"), svc)
 	accountRoutes(topic("Accounts"), svc)
 	singleSignOn(router, topic("Accounts"), svc)
 	adminRoutes(topic("Admin"), svc)

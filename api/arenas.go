@@ -29,7 +29,7 @@ func arenaRoutes(g group, svc *service.Service) {
 		func(ctx context.Context, in *arenaPage) (wire.List[wire.Standing], error) {
 			return svc.Leaderboard(ctx, in.Name, in.Page)
 		})
-	send(g, "text/csv; charset=utf-8", g.op("GET /arenas/{name}/standings.csv", admins, "Export the leaderboard for a spreadsheet"), byName(svc.StandingsCSV))
+	send(g, "text/csv; charset=utf-8", g.op("GET /arenas/{name}/standings.csv", users, "Export the leaderboard for a spreadsheet (organisers)"), byName(svc.StandingsCSV))
 	answer(g, g.op("GET /arenas/{name}/head-to-head", anyone, "Get the best robots' records against each other"), byName(svc.HeadToHead))
 	send(g, "application/zip", g.op("GET /arenas/{name}/starters/{language}", anyone, "Download a starter project"),
 		func(ctx context.Context, in *struct {
@@ -41,20 +41,20 @@ func arenaRoutes(g group, svc *service.Service) {
 
 	answer(g, created(takesMaps(g.op("POST /arenas", admins, "Create an arena"))), byBody(svc.CreateArena))
 	answer(g, g.op("POST /games/{name}/rumbles", admins, "Create those of a game's customary rumbles that are missing"), whole(byName(svc.CreateRumbles)))
-	answer(g, takesMaps(g.op("PATCH /arenas/{name}", admins, "Change an arena")),
+	answer(g, takesMaps(g.op("PATCH /arenas/{name}", users, "Change an arena (organisers)")),
 		func(ctx context.Context, in *struct {
 			Name string `path:"name"`
 			Body wire.ArenaChange
 		}) (wire.Arena, error) {
 			return svc.UpdateArena(ctx, in.Name, in.Body)
 		})
-	answer(g, g.op("GET /arenas/{name}/members", admins, "List a private arena's members"),
+	answer(g, g.op("GET /arenas/{name}/members", users, "List a private arena's members (organisers)"),
 		func(ctx context.Context, in *arenaPage) (wire.List[wire.User], error) {
 			return svc.Members(ctx, in.Name, in.Page)
 		})
-	act(g, g.op("PUT /arenas/{name}/members/{user}", admins, "Let a user into a private arena"),
+	act(g, g.op("PUT /arenas/{name}/members/{user}", users, "Let a user into a private arena (organisers)"),
 		func(ctx context.Context, in *memberPath) error { return svc.SetMember(ctx, in.Name, in.User, true) })
-	act(g, g.op("DELETE /arenas/{name}/members/{user}", admins, "Take a user out of a private arena"),
+	act(g, g.op("DELETE /arenas/{name}/members/{user}", users, "Take a user out of a private arena (organisers)"),
 		func(ctx context.Context, in *memberPath) error { return svc.SetMember(ctx, in.Name, in.User, false) })
 }
 

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"fmt"
+	"strings"
 
 	"gorm.io/gorm"
 )
@@ -10,6 +12,19 @@ import (
 func (s *Store) BanRobot(ctx context.Context, id int64, reason string) error {
 	return changeRow(ctx, s, id, func(c *change, robot *Robot) error { return c.ban(robot, reason, false) })
 }
+
+// BanRobotHere is BanRobot, but refuses the source in the robot's own arena only.
+func (s *Store) BanRobotHere(ctx context.Context, id int64, reason string) error {
+	return changeRow(ctx, s, id, func(c *change, robot *Robot) error {
+		if robot.Status != Banned {
+			robot.Fingerprint = c.here() + robot.Fingerprint
+		}
+		return c.ban(robot, reason, false)
+	})
+}
+
+// here goes before the fingerprint of a robot whose ban holds in one arena.
+func (c *change) here() string { return fmt.Sprintf("arena %d: ", c.arena.ID) }
 
 // UnbanRobot gives a robot the status that it had. One that is not banned stays as it is.
 func (s *Store) UnbanRobot(ctx context.Context, id int64) error {
@@ -65,13 +80,16 @@ func (s *Store) setBanned(ctx context.Context, id int64, banned bool, reason str
 func (c *change) ban(robot *Robot, reason string, withOwner bool) error {
 	if robot.Status != Banned {
 		robot.BannedFrom = robot.Status
+		if err := c.noteBan(robot); err != nil {
+			return err
+		}
 	}
 	robot.BanReason, robot.BannedWithOwner = storable(reason), withOwner
 	return c.bench(robot, Banned, robot.Reason)
 }
 
 func (c *change) unban(robot *Robot) error {
-	robot.Status = robot.BannedFrom
+	robot.Status, robot.Fingerprint = robot.BannedFrom, strings.TrimPrefix(robot.Fingerprint, c.here())
 	robot.BanReason, robot.BannedFrom, robot.BannedWithOwner = "", "", false
 	if robot.Status == Active {
 		return c.admit(robot)

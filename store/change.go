@@ -72,7 +72,7 @@ func (s *Store) inArenas(ctx context.Context, ids []int64, do func(*gorm.DB, []*
 }
 
 // changeRow locks the arena that a row belongs to, and then reads the row.
-func changeRow[T Robot | Series | Match](ctx context.Context, s *Store, id int64, do func(*change, *T) error) error {
+func changeRow[T Robot | Series | Match | Tournament](ctx context.Context, s *Store, id int64, do func(*change, *T) error) error {
 	var home struct{ ArenaID int64 }
 	if err := s.read(ctx).Model(new(T)).Select("arena_id").Where("id = ?", id).Take(&home).Error; err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 const (
 	// LadderAccount pays for the ladder's own matches.
 	LadderAccount = 0
-	// KeptAccount has no budget. It holds pinned matches, and those in which a robot faulted on the ladder.
+	// KeptAccount has no budget. It holds pinned matches, those of tournaments, and those in which a robot faulted on the ladder.
 	KeptAccount = -1
 )
 
@@ -61,7 +61,7 @@ func (s *Store) SetPinned(ctx context.Context, id int64, pinned bool) error {
 			return refuse(Conflict, "match %d has no replay to keep", id)
 		}
 		account := match.OwnerID
-		if pinned {
+		if pinned || match.Kind == KindTournament {
 			account = KeptAccount
 		}
 		charges := map[int64]int64{replay.Account: -replay.Size}
@@ -82,7 +82,7 @@ func (c *change) keepFiles(results []Result) error {
 	charges := map[int64]int64{}
 	for _, result := range results {
 		account, size := result.Match.OwnerID, len(result.Replay)
-		if result.Match.Ranked && result.Faulted() {
+		if result.Match.Ranked && result.Faulted() || result.Match.Kind == KindTournament {
 			account = KeptAccount
 		}
 		for seat, data := range result.Transcripts {

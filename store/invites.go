@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -24,6 +25,8 @@ func (i Invite) Key() int64 { return i.ID }
 type Member struct {
 	ArenaID int64 `gorm:"primaryKey;autoIncrement:false"`
 	UserID  int64 `gorm:"primaryKey;autoIncrement:false"`
+	// Organiser gives an admin's rights in this arena.
+	Organiser bool
 }
 
 func usable(db *gorm.DB) *gorm.DB { return db.Where("uses_left > 0 AND expires_at > ?", now()) }
@@ -54,11 +57,12 @@ func (s *Store) Join(ctx context.Context, invite Invite, userID int64) error {
 	return s.write(ctx, func(tx *gorm.DB) error { return useInvite(tx, invite, userID) })
 }
 
-// useInvite spends no use on one who is a member already.
+// useInvite spends no use on one who is a member already, and gains no row on the roster.
 func useInvite(tx *gorm.DB, invite Invite, userID int64) error {
 	if invite.ArenaID != nil {
-		if added := addMember(tx, Member{ArenaID: *invite.ArenaID, UserID: userID}); added.Error != nil || added.RowsAffected == 0 {
-			return added.Error
+		added, claimed := addMember(tx, Member{ArenaID: *invite.ArenaID, UserID: userID}), claimRow(tx, invite, userID)
+		if err := cmp.Or(added.Error, claimed.Error); err != nil || added.RowsAffected+claimed.RowsAffected == 0 {
+			return err
 		}
 	}
 	return affected(usable(tx).Model(&Invite{}).Where("id = ?", invite.ID).Update("uses_left", gorm.Expr("uses_left - 1")))

@@ -46,6 +46,8 @@ type Sight struct {
 	// Unless All is set, drafts and private matches are seen only by Owner, and only in OwnerArena if that is set.
 	All               bool
 	Owner, OwnerArena int64
+	// Runs lists the arenas in which the reader is an organiser, and sees all.
+	Runs []int64
 }
 
 func (v Sight) limit(db *gorm.DB, private string) *gorm.DB {
@@ -57,6 +59,8 @@ func (v Sight) limit(db *gorm.DB, private string) *gorm.DB {
 		return db
 	case v.Owner == 0:
 		return db.Where("NOT " + private)
+	case len(v.Runs) > 0:
+		return db.Where("(NOT "+private+" OR arena_id IN ? OR owner_id = ? AND ?)", v.Runs, v.Owner, v.OwnerArena == 0)
 	case v.OwnerArena != 0:
 		return db.Where("(NOT "+private+" OR owner_id = ? AND arena_id = ?)", v.Owner, v.OwnerArena)
 	default:
@@ -96,13 +100,14 @@ func (s *Store) Users(ctx context.Context, name string, page Page) ([]User, erro
 // ArenaHead is an arena without its settings and description, which can be large.
 type ArenaHead struct {
 	Arena
-	// Member says whether the user that was asked about is one.
-	Member bool
+	// Member and Organiser say what the user that was asked about is.
+	Member, Organiser bool
 }
 
 // ArenaHeads lists all arenas, oldest first.
 func (s *Store) ArenaHeads(ctx context.Context, userID int64) (heads []ArenaHead, err error) {
 	err = s.read(ctx).Raw(`SELECT id, name, game, languages, private, challenge, publish, replays, rating,
-		EXISTS (SELECT 1 FROM members WHERE arena_id = arenas.id AND user_id = ?) AS member FROM arenas ORDER BY id`, userID).Scan(&heads).Error
+		EXISTS (SELECT 1 FROM members WHERE arena_id = arenas.id AND user_id = ?) AS member,
+		EXISTS (SELECT 1 FROM members WHERE arena_id = arenas.id AND user_id = ? AND organiser) AS organiser FROM arenas ORDER BY id`, userID, userID).Scan(&heads).Error
 	return heads, err
 }

@@ -139,7 +139,7 @@ type SeriesFilter struct {
 
 // SeriesList lists series and regressions without their plans and reports, newest first.
 func (s *Store) SeriesList(ctx context.Context, by SeriesFilter, page Page) ([]Series, error) {
-	f := filter{db: by.limit(s.read(ctx).Omit("plan", "report"), "private")}
+	f := filter{db: by.limit(s.read(ctx).Omit("plan", "report").Where("kind <> ?", KindTournament), "private")}
 	f.equal("owner_id", by.OwnerID, by.OwnerID != 0)
 	f.equal("status", by.Status, by.Status != "")
 	return newest[Series](f.db, "id", page)

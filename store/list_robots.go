@@ -67,7 +67,7 @@ type Rung struct {
 func (s *Store) Leaderboard(ctx context.Context, arenaID int64, below Rung, limit int) (rows []RobotRow, err error) {
 	db := s.read(ctx).Table("robots").Select(robotColumns+`, (SELECT coalesce(sum(delta), 0) FROM (
 		SELECT rating_after - rating_before AS delta FROM seats
-		WHERE robot_id = robots.id AND seq IS NOT NULL ORDER BY seq DESC LIMIT 10) AS latest) AS trend`).
+		WHERE robot_id = robots.id AND seq > `+seasonStart+`robots.arena_id) ORDER BY seq DESC LIMIT 10) AS latest) AS trend`).
 		Where("arena_id = ? AND status = ?", arenaID, Active)
 	if below.RobotID != 0 {
 		db = db.Where("rating <= ? AND (rating < ? OR id > ?)", below.Rating, below.Rating, below.RobotID)

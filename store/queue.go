@@ -38,6 +38,15 @@ func (s *Store) Schedule(ctx context.Context, arenaID int64, runs [][]Match) err
 			fit := !slices.ContainsFunc(run, func(m Match) bool {
 				return slices.ContainsFunc(m.Seats, func(seat Seat) bool { return !byID[seat.RobotID].CanPlay(m.Ranked) })
 			})
+			for j := range run {
+				run[j].Status = Queued
+			}
+			if run[0].Kind == KindTournament {
+				fit = true
+				if err := c.admitRun(run, byID); err != nil {
+					return err
+				}
+			}
 			if first := run[0]; fit && first.SeriesID != nil {
 				moved := c.tx.Exec("UPDATE series SET scheduled = scheduled + ? WHERE id = ? AND status = ? AND scheduled = ?",
 					len(run), *first.SeriesID, Running, first.Number)
@@ -50,7 +59,6 @@ func (s *Store) Schedule(ctx context.Context, arenaID int64, runs [][]Match) err
 				runs[i] = nil
 			}
 			for j := range runs[i] {
-				run[j].Status = Queued
 				queued = append(queued, &run[j])
 			}
 		}

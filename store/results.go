@@ -71,7 +71,11 @@ func (c *change) finish(results []Result) ([]int64, error) {
 	}
 	slices.Sort(news.Robots)
 	news.Robots, news.Series = slices.Compact(news.Robots), slices.Collect(maps.Keys(played))
-	c.tell(news)
+	told := news
+	if slices.ContainsFunc(results, func(r Result) bool { return r.Match.Kind == KindTournament && r.Match.Private }) {
+		told.Robots = robotsInSight(results) // or a robot's page would tell who is still in
+	}
+	c.tell(told)
 
 	var robots []Robot
 	if err := c.tx.Omit("log").Find(&robots, "id IN ?", news.Robots).Error; err != nil {
@@ -90,6 +94,15 @@ func (c *change) finish(results []Result) ([]int64, error) {
 		}
 	}
 	return news.Matches, c.judge(&results[len(results)-1])
+}
+
+func robotsInSight(results []Result) (ids []int64) {
+	for _, result := range results {
+		if m := result.Match; m.Kind != KindTournament || !m.Private {
+			ids = append(ids, m.RobotIDs()...)
+		}
+	}
+	return ids
 }
 
 // current keeps one result for each match that is still running in the attempt that gave it.
@@ -207,6 +220,15 @@ func (m *Match) RobotIDs() []int64 {
 		ids[i] = seat.RobotID
 	}
 	return ids
+}
+
+// Outcomes lists how a finished match ended, by seat.
+func (m *Match) Outcomes() []engine.Outcome {
+	outcomes := make([]engine.Outcome, len(m.Seats))
+	for i, seat := range m.Seats {
+		outcomes[i] = engine.Outcome{Score: seat.Score, Place: seat.Place, Fault: seat.Fault}
+	}
+	return outcomes
 }
 
 func withSeats(db *gorm.DB) *gorm.DB {

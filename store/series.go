@@ -112,7 +112,7 @@ func (c *change) checkQuota(series *Series) error {
 		return refuse(Invalid, "games is %d, want 1 to %d", series.Games, most)
 	}
 	var running int64
-	err = c.tx.Model(&Series{}).Where("status = ? AND owner_id = ?", Running, owner.ID).Count(&running).Error
+	err = c.tx.Model(&Series{}).Where("status = ? AND owner_id = ? AND kind <> ?", Running, owner.ID, KindTournament).Count(&running).Error
 	if running >= MaxRunningSeries && !owner.Privileged() {
 		return refuse(OverQuota, "you have %d series and regressions running; wait for one, or cancel it", running)
 	}
@@ -158,7 +158,7 @@ func (c *change) endSeries(series *Series, status, reason string) error {
 // cancelSeries cancels those of the arena's running series that doomed picks.
 func (c *change) cancelSeries(reason string, doomed func(*Series) bool) error {
 	var running []Series
-	if err := c.tx.Omit("plan", "report").Find(&running, "status = ? AND arena_id = ?", Running, c.arena.ID).Error; err != nil {
+	if err := c.tx.Omit("plan", "report").Find(&running, "status = ? AND arena_id = ? AND kind <> ?", Running, c.arena.ID, KindTournament).Error; err != nil {
 		return err
 	}
 	return each(running, func(series *Series) error {
@@ -191,6 +191,8 @@ func (c *change) callOff(robot *Robot) error {
 	seated := c.tx.Where("EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND robot_id + 0 = ?)", robot.ID)
 	if robot.CanPlay(false) {
 		seated = seated.Where("ranked")
+	} else if robot.Status != Banned {
+		seated = seated.Where("kind <> ?", KindTournament)
 	}
 	return c.cancelMatches(seated)
 }

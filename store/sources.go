@@ -32,6 +32,13 @@ func (c *change) makeRoom(upload *Robot, size int) error {
 	if err := c.tx.Select("robots").Find(&running, "status = ? AND owner_id = ?", Running, upload.OwnerID).Error; err != nil {
 		return err
 	}
+	var tournaments []Tournament
+	if err := c.tx.Select("reference_robots").Find(&tournaments, "arena_id = ? AND status IN ?", c.arena.ID, []string{Entering, Running}).Error; err != nil {
+		return err
+	}
+	for _, t := range tournaments {
+		running = append(running, Series{Robots: t.ReferenceRobots})
+	}
 	drafts = slices.DeleteFunc(drafts, func(draft Robot) bool {
 		return slices.ContainsFunc(running, func(series Series) bool { return slices.Contains(series.Robots, draft.ID) })
 	})

@@ -122,7 +122,8 @@ func (c *change) checkUpload(robot *Robot, size int) error {
 
 func (c *change) checkSource(robot *Robot) error {
 	var banned int64
-	err := c.tx.Model(&Robot{}).Where("fingerprint = ? AND status = ? AND NOT banned_with_owner", robot.Fingerprint, Banned).Count(&banned).Error
+	err := c.tx.Model(&Robot{}).Where("fingerprint IN (?, ?) AND status = ? AND NOT banned_with_owner",
+		robot.Fingerprint, c.here()+robot.Fingerprint, Banned).Count(&banned).Error
 	if err == nil && banned > 0 {
 		return refuse(Forbidden, "this source is that of a banned robot")
 	}

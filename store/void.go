@@ -60,7 +60,7 @@ type lineKey struct {
 
 func (r *Robot) lineKey() lineKey { return lineKey{r.OwnerID, r.Name} }
 
-// recompute derives all of the arena's ratings and tallies from its rated matches.
+// recompute derives all of the arena's ratings and tallies from the season's rated matches.
 func (c *change) recompute() error {
 	var robots []Robot
 	if err := c.tx.Omit("log").Find(&robots, "arena_id = ?", c.arena.ID).Error; err != nil {
@@ -78,7 +78,11 @@ func (c *change) recompute() error {
 	slices.SortFunc(robots, func(a, b Robot) int { return cmp.Compare(a.Tenure, b.Tenure) })
 	l, lines := c.newLedger(robots), map[lineKey]rating.Rating{}
 	const window = 2000
-	for after := int64(0); after < c.arena.LastSeq; after += window {
+	var after int64
+	if err := c.tx.Raw("SELECT "+seasonStart+"?)", c.arena.ID).Scan(&after).Error; err != nil {
+		return err
+	}
+	for ; after < c.arena.LastSeq; after += window {
 		if err := c.rateAgain(l, lines, after, after+window); err != nil {
 			return err
 		}

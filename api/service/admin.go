@@ -32,11 +32,11 @@ func (s *Service) Audit(ctx context.Context, page wire.Page) (wire.List[wire.Aud
 	})
 }
 
-// ruleOnRobot lets an admin act on a robot, on the record.
+// ruleOnRobot lets an admin, or an organiser of its arena, act on a robot, on the record.
 func (s *Service) ruleOnRobot(ctx context.Context, id int64, action, reason string, do func(reason string) error) (wire.Robot, error) {
-	_, row, err := s.robot(ctx, id)
+	v, row, err := s.robot(ctx, id)
 	reason, badReason := checkNote("reason", reason)
-	if err := cmp.Or(NeedAdmin(ctx), err, badReason); err != nil {
+	if err := cmp.Or(v.needOrganiser(ctx, row.ArenaID), err, badReason); err != nil {
 		return wire.Robot{}, err
 	}
 	if err := do(cmp.Or(reason, noReason)); err != nil {
@@ -48,7 +48,11 @@ func (s *Service) ruleOnRobot(ctx context.Context, id int64, action, reason stri
 
 // BanRobot calls off a robot's matches at once, and refuses its source under any name.
 func (s *Service) BanRobot(ctx context.Context, id int64, reason string) (wire.Robot, error) {
-	return s.ruleOnRobot(ctx, id, "ban robot", reason, func(reason string) error { return s.store.BanRobot(ctx, id, reason) })
+	ban := s.store.BanRobotHere
+	if CallerOf(ctx).Admin {
+		ban = s.store.BanRobot
+	}
+	return s.ruleOnRobot(ctx, id, "ban robot", reason, func(reason string) error { return ban(ctx, id, reason) })
 }
 
 // UnbanRobot gives a robot the status that it had.

@@ -78,8 +78,9 @@ func checkArenaName(name string) error {
 
 // UpdateArena changes an arena. Matches that are already running keep the old settings.
 func (s *Service) UpdateArena(ctx context.Context, name string, change wire.ArenaChange) (wire.Arena, error) {
+	_, _, refusal := s.organised(ctx, name)
 	arena, err := s.wholeArena(ctx, name)
-	if err := cmp.Or(NeedAdmin(ctx), err, s.applyChange(&arena, change)); err != nil {
+	if err := cmp.Or(refusal, err, s.applyChange(&arena, change)); err != nil {
 		return wire.Arena{}, err
 	}
 	if arena, err = s.store.UpdateArena(ctx, arena); err == nil {
@@ -148,8 +149,8 @@ func describe(change wire.ArenaChange) string {
 
 // Members lists those who may see an arena while it is private.
 func (s *Service) Members(ctx context.Context, name string, page wire.Page) (wire.List[wire.User], error) {
-	arena, err := s.arena(ctx, name)
-	if err := cmp.Or(NeedAdmin(ctx), err); err != nil {
+	_, arena, err := s.organised(ctx, name)
+	if err != nil {
 		return wire.List[wire.User]{}, err
 	}
 	return list(ctx, page, narrowed(s.store.Members, arena.ID), userView)
@@ -157,9 +158,9 @@ func (s *Service) Members(ctx context.Context, name string, page wire.Page) (wir
 
 // SetMember lets a user into an arena, or takes them out. Their robots stay as they are.
 func (s *Service) SetMember(ctx context.Context, arenaName, userName string, in bool) error {
-	arena, noArena := s.arena(ctx, arenaName)
+	_, arena, refusal := s.organised(ctx, arenaName)
 	user, noUser := s.userNamed(ctx, userName)
-	if err := cmp.Or(NeedAdmin(ctx), noArena, missing(noUser, "user", userName)); err != nil {
+	if err := cmp.Or(refusal, missing(noUser, "user", userName)); err != nil {
 		return err
 	}
 	if err := s.store.SetMember(ctx, store.Member{ArenaID: arena.ID, UserID: user.ID}, in); err != nil {

@@ -118,11 +118,6 @@ func (c Caller) reaches(arenaID int64) bool {
 	return c.token.ArenaID == nil || *c.token.ArenaID == arenaID
 }
 
-// controls says whether the caller may see and change what an owner has in an arena.
-func (c Caller) controls(ownerID, arenaID int64) bool {
-	return c.Admin || c.ID != 0 && c.ID == ownerID && c.reaches(arenaID)
-}
-
 // deny is the refusal for something that the caller can see but has no right to.
 func deny(ctx context.Context, format string, args ...any) error {
 	if err := NeedUser(ctx); err != nil {

@@ -64,8 +64,8 @@ func (s *Service) HeadToHead(ctx context.Context, name string) (wire.HeadToHead,
 
 // StandingsCSV is the whole leaderboard at one moment, for a spreadsheet.
 func (s *Service) StandingsCSV(ctx context.Context, name string) (File, error) {
-	arena, err := s.arena(ctx, name)
-	if err := cmp.Or(NeedAdmin(ctx), err); err != nil {
+	_, arena, err := s.organised(ctx, name)
+	if err != nil {
 		return File{}, err
 	}
 	const all = -1
@@ -89,10 +89,14 @@ func (s *Service) StandingsCSV(ctx context.Context, name string) (File, error) {
 				strconv.Itoa(rumble.Pairings), asText(about.Author), strconv.Itoa(about.CodeSize))
 		}
 	}
+	return File{Name: arena.Name + "-standings.csv", Data: spreadsheet(table)}, nil
+}
+
+func spreadsheet(table [][]string) []byte {
 	// Excel reads UTF-8 only after a byte order mark.
 	file := bytes.NewBufferString("\ufeff")
-	err = csv.NewWriter(file).WriteAll(table)
-	return File{Name: arena.Name + "-standings.csv", Data: file.Bytes()}, err
+	_ = csv.NewWriter(file).WriteAll(table) // a buffer takes all
+	return file.Bytes()
 }
 
 // asText keeps a spreadsheet from running a cell as a formula.

@@ -27,7 +27,7 @@ func (s *Service) watchable(ctx context.Context, id int64) (store.MatchRow, erro
 		err = NeedUser(ctx)
 	case who == wire.Owners && !v.involved(row):
 		err = deny(ctx, "in this arena only those with a robot in a match may see its replay")
-	case who == wire.Admins && !v.Admin:
+	case who == wire.Admins && !v.runs(row.ArenaID):
 		err = deny(ctx, "in this arena only admins may see replays")
 	}
 	return row, err

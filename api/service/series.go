@@ -23,7 +23,7 @@ func (s *Service) series(ctx context.Context, id int64) (view, store.Series, err
 		return v, store.Series{}, err
 	}
 	row, err := s.store.Series(ctx, id)
-	if err == nil && !v.sees(row.ArenaID, row.OwnerID, row.Private) {
+	if err == nil && (row.Kind == store.KindTournament || !v.sees(row.ArenaID, row.OwnerID, row.Private)) {
 		row, err = store.Series{}, store.ErrNotFound
 	}
 	return v, row, missing(err, "series", id)
@@ -62,9 +62,6 @@ func (s *Service) SeriesRecords(ctx context.Context, id int64) ([]wire.SeriesRec
 
 // StartSeries queues matches between robots. A key that was used before returns that request's series.
 func (s *Service) StartSeries(ctx context.Context, in wire.SeriesRequest, key string) (wire.Series, error) {
-	if in.Ranked && !CallerOf(ctx).Admin {
-		return wire.Series{}, deny(ctx, "only an admin may start ranked matches")
-	}
 	seed := *cmp.Or(in.Seed, new(engine.NewSeed()))
 	if err := series.CheckSeed(seed); err != nil {
 		return wire.Series{}, invalid("%s", err)
@@ -83,6 +80,9 @@ func (s *Service) start(ctx context.Context, asked store.Series) (view, store.Se
 		return view{}, store.Series{}, err
 	}
 	v, robots, err := s.robots(ctx, asked.Robots...)
+	if err == nil && asked.Ranked && !v.runs(robots[0].ArenaID) {
+		err = forbidden("only an admin may start ranked matches")
+	}
 	if err == nil {
 		err = cmp.Or(needAction(ctx, wire.ActionPlay, robots[0].ArenaID), v.mayChallenge(robots))
 	}

@@ -40,6 +40,7 @@ type Service struct {
 	limits    limits
 	// unpacking bounds how many uploads and replays are expanded in memory at once.
 	unpacking chan struct{}
+	boards    boards
 	watchers  atomic.Int64
 	stocks    sync.Map
 }

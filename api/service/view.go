@@ -27,6 +27,9 @@ func (s *Service) view(ctx context.Context) (view, error) {
 	}
 	heads, err := s.store.ArenaHeads(ctx, c.ID)
 	for _, head := range heads {
+		if head.Organiser && !c.Banned && c.reaches(head.ID) && c.allows(wire.ActionAdmin) {
+			v.sight.Runs = append(v.sight.Runs, head.ID)
+		}
 		// An admin's limited token still sees the arena that it is for.
 		if member := head.Member || c.token.User.Admin && !c.Banned; !head.Private || member && c.reaches(head.ID) {
 			v.arenas[head.ID], v.names = head.Arena, append(v.names, head.Name)
@@ -133,6 +136,9 @@ func (v view) match(m store.MatchRow) wire.Match {
 				Fault: v.fault(seat.Fault, seat.OwnerID, m.ArenaID), Figures: seat.Figures,
 			}
 		}),
+	}
+	if m.Kind == store.KindTournament {
+		match.SeriesID = nil
 	}
 	if seedIsOut(m) {
 		match.Seed = &m.Seed

@@ -27,10 +27,12 @@ var access = map[int][]string{
 		"GET /", "HEAD /", "GET /favicon.ico", "GET /static/:version/*file", "GET /arenas", "GET /arenas/:arena", "GET /arenas/:arena/matches",
 		"GET /arenas/:arena/head-to-head", "GET /arenas/:arena/tutorial", "GET /arenas/:arena/rules", "GET /arenas/:arena/protocol",
 		"GET /games/:game/viewer.js", "GET /viewer-frame", "GET /library", "GET /robots/:id", "GET /robots/:id/matches", "GET /signin", "GET /signup", "GET /reset",
+		"GET /arenas/:arena/tournaments", "GET /tournaments/:id", "GET /arenas/:arena/standings", "GET /seasons/:id", "GET /tournaments/:id/entries/:entrant",
 		"POST /signin", "POST /signup", "POST /reset",
 	},
 	stranger: {
 		"GET /upload", "GET /arenas/:arena/upload", "POST /arenas/:arena/upload", "GET /arenas/:arena/starter", "GET /my/robots", "GET /my/series",
+		"POST /tournaments/:id/entry",
 		"GET /my/account", "POST /my/password", "POST /my/tokens", "POST /join", "POST /signout", "POST /robots/:id/challenge",
 		"GET /arenas/:arena/play", "POST /arenas/:arena/play", "POST /arenas/:arena/art", "GET /my/tables", "GET /tables/:id/join", "POST /tables/:id/join",
 	},
@@ -41,6 +43,9 @@ var access = map[int][]string{
 		"GET /tables/:id", "POST /tables/:id/pause", "POST /tables/:id/cancel",
 	},
 	admin: {
+		"POST /arenas/:arena/tournaments", "POST /tournaments/:id/deadline", "POST /tournaments/:id/start", "POST /tournaments/:id/cancel",
+		"POST /tournaments/:id/reveal", "GET /tournaments/:id/similarity", "GET /arenas/:arena/class", "POST /arenas/:arena/class/roster",
+		"POST /arenas/:arena/class/invites", "POST /arenas/:arena/class/drop", "POST /arenas/:arena/class/organisers", "POST /arenas/:arena/seasons",
 		"GET /admin", "GET /admin/robots", "GET /admin/faults", "GET /admin/audit", "GET /admin/users", "GET /admin/users/:id", "GET /admin/invites",
 		"GET /admin/games/:game/versions", "POST /admin/games",
 		"GET /admin/arenas", "GET /admin/arenas/:arena", "GET /admin/games/:game", "POST /admin/games/:game", "POST /admin/arenas/:arena",
@@ -76,11 +81,15 @@ func everyRoute(t *testing.T, s *server) {
 	_, invite, _ := strings.Cut(table.Link, "=")
 	call[wire.Table](t, s, s.admin.Token, fmt.Sprintf("POST /tables/%d/join", table.ID), map[string]string{"invite": invite})
 	names = append(names, "tables/:id/join", fmt.Sprintf("tables/%d/join?invite=%s", table.ID, invite), "tables/:id", fmt.Sprint("tables/", table.ID))
+	cup := call[wire.Tournament](t, s, s.admin.Token, "POST /arenas/fruitwar/tournaments", wire.TournamentRequest{Title: "Cup", Games: 1})
+	call[wire.Tournament](t, s, s.admin.Token, fmt.Sprintf("POST /tournaments/%d/start", cup.ID), nil)
+	names = append(names, ":entrant", "0")
 	for kind, id := range map[string]int64{
 		"robots": mine.ID, "drafts": draft.ID, "series": *match.SeriesID, "matches": match.ID, "users": user.ID,
 		"regressions": call[wire.Regression](t, s, user.Token, "POST /regressions", wire.RegressionRequest{Candidate: draft.ID, Base: mine.ID}).ID,
-		"tokens":      call[wire.Token](t, s, user.Token, "POST /tokens", wire.TokenRequest{Name: "spare"}).ID,
-		"invites":     call[wire.Invite](t, s, s.admin.Token, "POST /invites", wire.InviteRequest{}).ID,
+		"tournaments": cup.ID, "seasons": call[wire.Season](t, s, s.admin.Token, "POST /arenas/fortress/seasons", wire.SeasonRequest{Title: "Spring"}).ID,
+		"tokens":  call[wire.Token](t, s, user.Token, "POST /tokens", wire.TokenRequest{Name: "spare"}).ID,
+		"invites": call[wire.Invite](t, s, s.admin.Token, "POST /invites", wire.InviteRequest{}).ID,
 	} {
 		names = append(names, kind+"/:id", fmt.Sprint(kind, "/", id))
 	}
@@ -90,7 +99,7 @@ func everyRoute(t *testing.T, s *server) {
 		for _, route := range access[least] {
 			method, path, _ := strings.Cut(fill.Replace(route), " ")
 			for who, token := range tokens {
-				status, location, body := s.send(t, token, method, path, gin.MIMEPOSTForm, []byte("user=jon"))
+				status, location, body := s.send(t, token, method, path, gin.MIMEPOSTForm, []byte("user=jon&organiser=admin"))
 				refused := status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusNotFound || strings.HasPrefix(location, "/signin")
 				// A form that lacks its fields may be turned down for that, and one that has worked may not work twice.
 				mustEnter := who >= least && !strings.HasSuffix(route, "/reset") && (method != http.MethodPost || who == least && least >= owner)

@@ -104,7 +104,7 @@ func (s *site) arenas(c *gin.Context) error {
 // arenaHead is what all of an arena's pages show.
 func (s *site) arenaHead(c *gin.Context, l *loader, tab string) (wire.Arena, gin.H) {
 	arena := load(l, s.svc.Arena, c.Param("arena"))
-	return arena, gin.H{"Arena": arena, "Game": s.gameOf(l, arena), "Tab": tab}
+	return arena, gin.H{"Arena": arena, "Game": s.gameOf(l, arena), "Tab": tab, "Runs": s.svc.Runs(l.ctx, arena.Name)}
 }
 
 func (s *site) leaderboard(c *gin.Context) error {

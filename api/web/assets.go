@@ -31,7 +31,7 @@ func loadAssets() (*assets, error) {
 	const editor = "third_party/codemirror/"
 	files := map[string][]byte{"site.css": player.Style(), "player.js": player.Script()}
 	bundles := map[string][]string{
-		"site.css": {"css/base.css", "css/parts.css", "css/ring.css"},
+		"site.css": {"css/base.css", "css/parts.css", "css/ring.css", "css/contest.css"},
 		"site.js":  {"js/site.js"},
 		"code.css": {editor + "codemirror.css", "css/code.css"},
 		"code.js":  {editor + "codemirror.js", editor + "addon/*.js", editor + "mode/*.js", "js/listing.js", "js/editor.js"},

@@ -39,7 +39,10 @@ func turn[T any](method func(context.Context, int64, bool) (T, error), on bool) 
 // robotHead is what all of a robot's pages show.
 func (s *site) robotHead(c *gin.Context, l *loader) (wire.Robot, gin.H) {
 	robot := load(l, s.svc.Robot, pathID(c))
-	return robot, gin.H{"Robot": robot, "Arena": load(l, s.svc.Arena, robot.Arena), "Mine": robot.OwnerID == caller(c).ID}
+	return robot, gin.H{
+		"Robot": robot, "Arena": load(l, s.svc.Arena, robot.Arena), "Mine": robot.OwnerID == caller(c).ID,
+		"Runs": s.svc.Runs(l.ctx, robot.Arena),
+	}
 }
 
 func (s *site) robot(c *gin.Context) error {

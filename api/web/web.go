@@ -5,6 +5,7 @@ import (
 	"errors"
 	"html/template"
 	"net/http"
+	"strings"
 
 	"github.com/gin-gonic/gin"
 
@@ -37,11 +38,13 @@ func Mount(router *gin.Engine, svc *service.Service) error {
 
 	anyone := routes{s, router.Group("/")}
 	users := routes{s, router.Group("/", needUser)}
-	admins := routes{s, router.Group("/admin", needUser, s.handle(needAdmin))}
+	admins := routes{s, router.Group("/admin", needUser, s.handle(s.needAdmin))}
 	s.arenaRoutes(anyone, users)
 	s.robotRoutes(anyone, users)
 	s.matchRoutes(anyone, users)
 	s.tableRoutes(users)
+	s.tournamentRoutes(anyone, users)
+	s.classRoutes(anyone, users)
 	s.accountRoutes(anyone, users)
 	s.adminRoutes(admins)
 	s.gameRoutes(anyone, admins)
@@ -140,8 +143,13 @@ func needUser(c *gin.Context) {
 }
 
 // needAdmin keeps others from the admins' empty forms. The service guards all that is behind them.
-func needAdmin(c *gin.Context) error {
-	if !caller(c).Admin {
+// An organiser may edit their arena and rule on its robots.
+func (s *site) needAdmin(c *gin.Context) error {
+	arena := c.Param("arena")
+	if strings.HasPrefix(c.FullPath(), "/admin/robots/:id/") {
+		arena = loadIfAllowed(newLoader(c), s.svc.Robot, pathID(c)).Arena
+	}
+	if !caller(c).Admin && !s.svc.Runs(c.Request.Context(), arena) {
 		return &service.Error{Status: http.StatusForbidden, Message: "this page is for admins"}
 	}
 	return nil

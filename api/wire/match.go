@@ -26,7 +26,7 @@ type Match struct {
 	Status   string `json:"status" doc:"queued, running, finished, cancelled or parked."`
 	Turns    int    `json:"turns"`
 	Seats    []Seat `json:"seats"`
-	Kind     string `json:"kind" doc:"trial, ladder or series."`
+	Kind     string `json:"kind" doc:"trial, ladder, series or tournament."`
 	SeriesID *int64 `json:"series_id"`
 	Ranked   bool   `json:"ranked"`
 	Private  bool   `json:"private"`

@@ -23,6 +23,7 @@ func authorCommands() []*cobra.Command {
 		playCommand(),
 		regressCommand(),
 		submitCommand(),
+		tournamentCommand(),
 		rerunCommand(),
 		replayCommand(),
 		hostCommand(),

@@ -12,6 +12,7 @@ func Cases() []Case {
 		{"java", withArena(rankedJava)},
 		{"first-turn", firstTurn},
 		{"ladder", largeLadder},
+		{"tournament", largeTournament},
 		{"fortress", withArena(fortressTurn)},
 		{"play", withArena(playCommand)},
 		{"delivery", deliveryLimits},

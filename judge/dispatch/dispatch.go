@@ -138,6 +138,7 @@ func (d *dispatcher) pass(ctx context.Context) error {
 		{&d.stale.series, d.loadSeries},
 		{&d.stale.queued, d.loadOrphans},
 		{new(true), d.tallyRegressions},
+		{new(true), d.drawRounds},
 		{new(true), d.loadContenders},
 		{new(true), d.sendBuilds},
 		{new(true), d.sendOrphans},

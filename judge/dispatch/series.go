@@ -6,14 +6,19 @@ import (
 	"fmt"
 
 	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/judge/contest"
 	"github.com/ringside-judge/ringside/judge/series"
+	"github.com/ringside-judge/ringside/judge/tournament"
 	"github.com/ringside-judge/ringside/store"
 )
 
-// seriesFeed makes the matches of a series or a regression.
+// seriesFeed makes the matches of a series, a tournament or a regression.
 type seriesFeed struct {
 	feed
 	store.Series
+	// A tournament hands out the matches that are drawn.
+	follower *contest.Follower
+	drawn    *tournament.State
 	// The rest is a regression's. Its results are counted in order, up to the match with the id tallied.
 	plan    series.Regression
 	tally   *series.Tally
@@ -43,17 +48,31 @@ func (d *dispatcher) loadSeries(ctx context.Context) error {
 	return nil
 }
 
+// left counts the matches that could be handed out now.
+func (s *seriesFeed) left() int {
+	switch {
+	case s.Kind != store.KindTournament:
+		return s.Games - s.Scheduled
+	case s.drawn == nil || s.drawn.Done:
+		return 0
+	}
+	return s.drawn.Known - s.Scheduled
+}
+
 func (s *seriesFeed) wants() bool {
-	return s.Scheduled < s.Games && (s.tally == nil || !s.tally.Done())
+	return s.left() > 0 && (s.tally == nil || !s.tally.Done())
 }
 
 func (s *seriesFeed) next(j *job, _ *worker, size, slots int) {
 	// Towards its end a series is spread over all slots.
-	for range min(size, (s.Games-s.Scheduled+slots-1)/slots) {
+	for range min(size, (s.left()+slots-1)/slots) {
 		game := s.game(s.Scheduled)
 		m := store.Match{
 			Kind: store.KindSeries, OwnerID: s.OwnerID, SeriesID: new(s.ID), Number: s.Scheduled,
 			Seed: game.Seed, Ranked: s.Ranked, Private: s.Private,
+		}
+		if s.drawn != nil {
+			m.Kind, m.OwnerID = store.KindTournament, 0
 		}
 		for _, robot := range game.Robots {
 			m.Seats = append(m.Seats, store.Seat{RobotID: s.Robots[robot]})
@@ -64,6 +83,9 @@ func (s *seriesFeed) next(j *job, _ *worker, size, slots int) {
 }
 
 func (s *seriesFeed) game(i int) series.Game {
+	if s.drawn != nil {
+		return s.drawn.Game(i)
+	}
 	if s.tally != nil {
 		return s.plan.Game(i)
 	}
@@ -105,11 +127,7 @@ func (s *seriesFeed) count(ctx context.Context, db *store.Store) error {
 			if m.Status != store.Finished {
 				return nil
 			}
-			result := engine.Result{Turns: m.Turns}
-			for _, seat := range m.Seats {
-				result.Seats = append(result.Seats, engine.Outcome{Score: seat.Score, Place: seat.Place, Fault: seat.Fault})
-			}
-			s.tally.Add(m.Number, result)
+			s.tally.Add(m.Number, engine.Result{Turns: m.Turns, Seats: m.Outcomes()})
 			s.tallied = m.ID
 		}
 	}

@@ -41,6 +41,9 @@ func (d *dispatcher) sweep(ctx context.Context) error {
 	if err := d.Store.CollectFiles(ctx, d.Budget); err != nil {
 		return err
 	}
+	if err := d.startTournaments(ctx); err != nil {
+		return err
+	}
 	return d.dropLostJobs(ctx)
 }
 

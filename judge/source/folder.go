@@ -50,7 +50,7 @@ func FromFiles(name string, files []File, langs *images.Set) (*Source, error) {
 }
 
 // PlainText is a text file as UTF-8 with plain line ends, however it was saved.
-func PlainText(data []byte) []byte { return decode(data) }
+func PlainText(data []byte) []byte { return Decode(data) }
 
 // PlainName is a file's name less a copy number and a ".txt" on top of its extension, which is in lower case.
 func PlainName(filename string) (stem, extension string) { return splitName(filename) }

@@ -65,7 +65,7 @@ func parseFile(language, filename string, data []byte, langs *images.Set) (*Sour
 	if isELF(data) {
 		return assemble(language, robotName(filename), []entry{inMemory(defaultName, data)}, langs)
 	}
-	text := plainSpaces(decode(data))
+	text := plainSpaces(Decode(data))
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, refuse("the source is empty")
 	}

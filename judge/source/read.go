@@ -81,7 +81,7 @@ func (w *walker) folder(parts []string, ignored []gitignore.Pattern) error {
 		return err
 	}
 	if text, err := fs.ReadFile(w.tree, path.Join(dir, ".gitignore")); err == nil {
-		ignored = slices.Concat(ignored, patterns(strings.Split(string(decode(text)), "\n"), parts))
+		ignored = slices.Concat(ignored, patterns(strings.Split(string(Decode(text)), "\n"), parts))
 	}
 	matcher := gitignore.NewMatcher(ignored)
 	for _, child := range children {

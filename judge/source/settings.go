@@ -41,7 +41,7 @@ func isSettings(name string) bool {
 func readSettings(entries []entry) (settings, error) {
 	var s settings
 	if i := slices.IndexFunc(entries, func(e entry) bool { return isSettings(e.name) }); i >= 0 {
-		if err := s.decode(entries[i]); err != nil {
+		if err := s.Decode(entries[i]); err != nil {
 			return s, err
 		}
 	}
@@ -71,13 +71,13 @@ func PlacesOwnArmy(folder fs.FS) bool {
 	for _, e := range entries {
 		if isSettings(e.Name()) {
 			data, _ := fs.ReadFile(folder, e.Name())
-			_ = toml.Unmarshal(decode(data), &s) // checked when it was submitted
+			_ = toml.Unmarshal(Decode(data), &s) // checked when it was submitted
 		}
 	}
 	return s.Army == "own"
 }
 
-func (s *settings) decode(file entry) error {
+func (s *settings) Decode(file entry) error {
 	if file.size > maxSettingsSize {
 		return tooLarge("%s is larger than %d KB", settingsFile, maxSettingsSize>>10)
 	}
@@ -85,7 +85,7 @@ func (s *settings) decode(file entry) error {
 	if err != nil {
 		return err
 	}
-	err = toml.NewDecoder(bytes.NewReader(decode(data))).DisallowUnknownFields().Decode(s)
+	err = toml.NewDecoder(bytes.NewReader(Decode(data))).DisallowUnknownFields().Decode(s)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		key := path.Join(unknown.Errors[0].Key()...)
 		return refuse("%s: %v", settingsFile, suggest.Unknown("setting", key, []string{"language", "main", "protocol", "version", "author", "team", "army"}))

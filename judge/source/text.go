@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// decode gives UTF-8 with plain line ends.
-func decode(data []byte) []byte {
+// Decode gives UTF-8 with plain line ends.
+func Decode(data []byte) []byte {
 	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
 		data = text
 	}

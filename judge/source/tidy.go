@@ -55,7 +55,7 @@ func tidyData(file File, lang *images.Language) []byte {
 	if lang.DeclaresEncoding != "" && compiled(lang.DeclaresEncoding).Match(file.Data) {
 		return plainLines(file.Data)
 	}
-	if text := decode(file.Data); bytes.IndexByte(text, 0) < 0 {
+	if text := Decode(file.Data); bytes.IndexByte(text, 0) < 0 {
 		return plainSpaces(text)
 	}
 	return file.Data

@@ -65,12 +65,19 @@ func (p Plan) Complete(game engine.Info, maps int) (Plan, error) {
 		return p, fmt.Errorf("games is %d, and %d maps from %d seats take at least %d", p.Games, maps, p.Seats, cycle)
 	case p.Rounds < 0 || p.Rounds > MaxRounds:
 		return p, fmt.Errorf("rounds is %d, want 1 to %d", p.Rounds, MaxRounds)
-	case p.Entrants > MaxEntrants:
-		return p, fmt.Errorf("there are %d entries, and the limit is %d", p.Entrants, MaxEntrants)
-	case p.Matches() > MaxMatches:
-		return p, fmt.Errorf("that makes %d matches, and the limit is %d: choose fewer games or another format", p.Matches(), MaxMatches)
 	}
-	return p, nil
+	return p, p.CheckSize()
+}
+
+// CheckSize is the part of the checks that waits for the number of entrants.
+func (p Plan) CheckSize() error {
+	switch {
+	case p.Entrants > MaxEntrants:
+		return fmt.Errorf("there are %d entries, and the limit is %d", p.Entrants, MaxEntrants)
+	case p.Matches() > MaxMatches:
+		return fmt.Errorf("that makes %d matches, and the limit is %d: choose fewer games or another format", p.Matches(), MaxMatches)
+	}
+	return nil
 }
 
 // Knockout says whether losers leave.
@@ -105,3 +112,8 @@ func (p Plan) swissRounds() int { return cmp.Or(p.Rounds, log2(p.Entrants)) }
 
 // log2 rounds up.
 func log2(n int) int { return bits.Len(uint(max(n, 1) - 1)) }
+
+// Draw seeds entries by lot.
+func Draw[T any](seed int64, entries []T) {
+	engine.NewRand(seed, "seeding").Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
+}

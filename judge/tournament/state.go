@@ -17,8 +17,7 @@ type Result struct {
 // Ban takes an entrant out, from the round that holds the match numbered At.
 // That must be the first match that had no result at the time, or an earlier one of its round.
 type Ban struct {
-	Entrant int `json:"entrant"`
-	At      int `json:"at"`
+	Entrant, At int
 }
 
 // Pairing is some entrants at one table. An entrant alone has a bye.
@@ -157,15 +156,15 @@ func faultsLast(seats []engine.Outcome) []engine.Outcome {
 	return placed
 }
 
-// Game is the match with a number below Known; its robots are entrants. A forfeited one need not be played.
+// Game is the match with a number below Known; its robots are entrants.
 // All tables of a round have the same seeds.
-func (s *State) Game(number int) (game series.Game, forfeited bool) {
+func (s *State) Game(number int) series.Game {
 	p := s.tables[number/s.Games]
-	game = series.Rotation(engine.DeriveSeed(s.Seed, "round", p.Round), s.Seats, number%s.Games)
+	game := series.Rotation(engine.DeriveSeed(s.Seed, "round", p.Round), s.Seats, number%s.Games)
 	for seat, i := range game.Robots {
 		game.Robots[seat] = p.Entrants[i]
 	}
-	return game, p.Forfeit
+	return game
 }
 
 // AgainstReferences is the share of the points that an entrant took from the references, if it has played any.

@@ -38,7 +38,7 @@ func run(t *testing.T, plan Plan, judge referee, banned ...int) *State {
 		s := Derive(plan, results, bans)
 		var open []int
 		for number := range s.Known {
-			game, forfeited := s.Game(number)
+			game, forfeited := s.Game(number), s.tables[number/s.Games].Forfeit
 			if number == len(drawn) {
 				drawn = append(drawn, game)
 			} else if !reflect.DeepEqual(drawn[number], game) {
@@ -100,9 +100,9 @@ func TestRoundRobinPairsEveryoneOnce(t *testing.T) {
 				expect(t, plan, "meetings", h.met[[2]int{i, other}], 1)
 			}
 		}
-		first, _ := s.Game(0)
-		last, _ := s.Game(s.Known - 2)
-		back, _ := s.Game(s.Known - 1)
+		first := s.Game(0)
+		last := s.Game(s.Known - 2)
+		back := s.Game(s.Known - 1)
 		expect(t, plan, "the return match", back, series.Game{Seed: first.Seed, Robots: []int{last.Robots[1], last.Robots[0]}})
 		expect(t, plan, "matches", s.Known, plan.Matches())
 	})

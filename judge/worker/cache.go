@@ -18,8 +18,10 @@ const cacheBytes = 128 << 20
 type cache struct {
 	mu     sync.Mutex
 	arenas map[int64]rules
-	robots map[int64]entrant
-	size   int
+	// tournaments go by their series.
+	tournaments map[int64]tournamentRules
+	robots      map[int64]entrant
+	size        int
 	// referees go by the name of their game.
 	referees sync.Map
 	// building has identical sources wait for one build.

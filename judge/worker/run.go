@@ -79,6 +79,9 @@ func (w *Worker) fail(m store.Match, cause error) {
 
 func (w *Worker) spec(a *assignment, m store.Match, revision int64) (match.Spec, error) {
 	spec, err := w.rules(w.open, m.ArenaID, revision)
+	if err == nil && m.Kind == store.KindTournament {
+		err = w.adoptTournament(w.open, &spec, m, revision)
+	}
 	if err != nil {
 		return spec, err
 	}

@@ -19,6 +19,24 @@ import (
 
 // WriteHTML writes one page that plays a replay file with no server. The logs of a local match are in it too.
 func WriteHTML(w io.Writer, game engine.Game, replayFile []byte) error {
+	return writeReplay(w, game, replayFile, map[string]any{})
+}
+
+// linked marks the data of a page that loads the player from the files beside it.
+const linked = "Linked"
+
+// WriteLinked is WriteHTML for one of many pages in a folder, which share the files of Shared.
+func WriteLinked(w io.Writer, game engine.Game, replayFile []byte) error {
+	return writeReplay(w, game, replayFile, map[string]any{linked: true})
+}
+
+// Shared gives the files that the pages of WriteLinked need beside them, by name.
+func Shared(game engine.Game) (map[string][]byte, error) {
+	viewer, err := Viewer(game, "")
+	return map[string][]byte{"player.css": Style(), "player.js": slices.Concat(Script(), viewer)}, err
+}
+
+func writeReplay(w io.Writer, game engine.Game, replayFile []byte, data map[string]any) error {
 	played, err := replay.Read(bytes.NewReader(replayFile))
 	if err != nil {
 		return err
@@ -45,7 +63,7 @@ func WriteHTML(w io.Writer, game engine.Game, replayFile []byte) error {
 		}
 		view.Logs = append(view.Logs, log)
 	}
-	return writePage(w, game, view, map[string]any{}, nil, "")
+	return writePage(w, game, view, data, nil, "")
 }
 
 // writePage adds what every page of its own needs to data. More is script to run last, and policy widens the page's.
@@ -56,6 +74,11 @@ func writePage(w io.Writer, game engine.Game, view View, data map[string]any, mo
 	}
 	style, styleHash := inline("style", Style())
 	script, scriptHash := inline("script", slices.Concat(Script(), viewer, more))
+	if data[linked] != nil {
+		const beside = "'self' file:"
+		style, styleHash = `<link rel="stylesheet" href="player.css">`, beside
+		script, scriptHash = `<script src="player.js"></script>`, beside
+	}
 	if game.Info().Custom {
 		scriptHash, styleHash = withFrame(scriptHash, styleHash)
 	}
