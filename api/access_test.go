@@ -153,7 +153,7 @@ var access = []struct {
 	{"GET /tournaments/{cup}/grades.csv", statuses{401, 404, 403, 409}, ""},
 	{"GET /tournaments/{cup}/sources.zip", organised, ""},
 	{"GET /tournaments/{cup}/similarity", organised, ""},
-	{"PUT /tournaments/{cup}/entry", unlisted, `{"robot_id":0}`},
+	{"PUT /tournaments/{cup}/entry", statuses{401, 404, 2, 409}, `{"robot_id":0}`},
 	{"PUT /tournaments/{cup}/deadline", organised, `{"deadline":"2999-01-01T12:00"}`},
 	{"PUT /tournaments/{cup}/extensions/{name}", organised, `{"deadline":"2999-01-02T12:00"}`},
 	{"POST /tournaments/{cup}/start", organised, ""},

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/ringside-judge/ringside/api/wire"
-	"github.com/ringside-judge/ringside/internal/driver"
 	"github.com/ringside-judge/ringside/internal/server"
 	"github.com/ringside-judge/ringside/internal/standin"
 	"github.com/ringside-judge/ringside/judge/match"
