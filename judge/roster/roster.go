@@ -91,7 +91,11 @@ func findHeader(text []byte, separator rune) (best table) {
 	return best
 }
 
-var notLetters = regexp.MustCompile(`\PL`)
+var (
+	notLetters = regexp.MustCompile(`\PL`)
+	// notWords is an empty row, or a rule.
+	notWords = regexp.MustCompile(`^[^\pL\pN]*$`)
+)
 
 func columnsOf(cells []string) map[string]int {
 	var words []string
@@ -127,7 +131,7 @@ func (t table) people() (people []Person, err error) {
 		teams[team] = cmp.Or(teams[team], p.Team)
 		p.Team = teams[team]
 		switch earlier, twice := seen[key]; {
-		case p == Person{} || p == earlier || len(columnsOf(cells)) == len(t.columns):
+		case notWords.MatchString(p.ID+p.Name+p.Email+p.Team) || p == earlier || len(columnsOf(cells)) == len(t.columns):
 			continue
 		case len(cells) > len(t.header) && clean(strings.Join(cells[len(t.header):], "")) != "":
 			return nil, fmt.Errorf("line %d has more cells than the header: put quotes around a cell that holds %q", line, t.reader.Comma)

@@ -10,7 +10,7 @@ func TestSavedFormsGiveTheSamePeople(t *testing.T) {
 	want := []Person{{"007", "Zoë Ash", "z@example.org", "Red"}, {"8", "Birch, Al", "", "Red"}}
 	for name, file := range map[string]string{
 		"plain":            "id,name,email,team\n007,Zoë Ash,z@example.org,Red\n8,\"Birch, Al\",,Red",
-		"European Excel":   "sep=;\r\nStudent ID;Name;E-Mail;Group\r\n007;Zo\xeb Ash;z@example.org;Red\r\n8;Birch, Al;;red\r\n;;;\r\n",
+		"European Excel":   "sep=;\r\nStudent ID;Name;E-Mail;Group\r\n007;Zo\xeb Ash;z@example.org;Red\r\n8;Birch, Al;;red\r\n;;;\r\n----;;;\r\n",
 		"title, mark, tab": "\ufeffStudent\n\nTeam\tID\tNotes\tName\tEmail\n Red \t=\"007\"\tx\tZoë\u00a0Ash\tz@example.org\nRed\t8\t\tBirch, Al\n",
 		"two name columns": "ID number,First name,Surname,Email address,Team\r'007,Zoë,Ash,z@example.org,Red\r8,\"Birch,\",Al,,Red\r",
 	} {
