@@ -121,7 +121,7 @@ func TestStandingsCSV(t *testing.T) {
 		storetest.Pass(t, s.store, robot.ID)
 		r := s.admin.ok("GET /arenas/fruitwar/standings.csv", nil)
 		same(t, "file", r.header.Get("Content-Disposition"), "attachment; filename=fruitwar-standings.csv")
-		same(t, "table", r.body, "\ufeffrank,owner,robot,version,language,rating,uncertainty,wins,draws,losses,robot_id\n"+
-			`1,"'=SUM(1,""2"")",'@Zoë,1,c,1500,0,0,0,0,1`+"\n")
+		same(t, "table", r.body, "\ufeffrank,owner,robot,version,language,rating,uncertainty,wins,draws,losses,robot_id,total_score\n"+
+			`1,"'=SUM(1,""2"")",'@Zoë,1,c,1500,0,0,0,0,1,0`+"\n")
 	})
 }

@@ -24,7 +24,12 @@ func (s *site) tableRoutes(users routes) {
 	users.post("/arenas/:arena/art", s.lobby, s.changeArt)
 	users.get("/my/tables", listOf(s, "my_tables", s.svc.MyTables))
 	users.get("/tables/:id", s.table)
-	invitation := func(c *gin.Context) error { return s.render(c, "join_table", gin.H{}) }
+	invitation := func(c *gin.Context) error {
+		if pathID(c) == 0 {
+			return errNoPage
+		}
+		return s.render(c, "join_table", gin.H{})
+	}
 	users.get("/tables/:id/join", invitation)
 	users.post("/tables/:id/join", invitation, func(c *gin.Context) error {
 		_, err := s.svc.JoinTable(c.Request.Context(), pathID(c), c.Query("invite"))

@@ -133,7 +133,7 @@ func TestPeople(t *testing.T) {
 	tab.See(".seat-status", "the mouse aims")
 	tab.Eval(`(() => {
 			const events = new EventSource(document.querySelector(".seat").dataset.table + "/events");
-			events.addEventListener("news", ({data}) => JSON.parse(data).items.forEach(({message}) => { window.speed ||= message?.me?.[5]; window.cool = message ? message.me?.[7] === 0 : window.cool; window.fired ||= message?.bullets }));
+			events.addEventListener("news", ({data}) => JSON.parse(data).items.forEach(({message}) => { window.speed ||= message?.me?.[5]; window.cool ||= message?.me?.[7] === 0; window.fired ||= window.cool && message?.me?.[7] > 0 }));
 			document.body.dispatchEvent(new KeyboardEvent("keydown", {code: "KeyW", key: "w", bubbles: true}));
 		})()`)
 	tab.Wait("window.speed > 0 && window.cool")

@@ -30,8 +30,7 @@ Ringside.controls((seat) => {
     const off = aim ? Math.atan2(aim.x - x, aim.y - y) - gun : 0;
     const turn = Math.atan2(Math.sin(off), Math.cos(off));
     if (++sinceAimed > LAG_TURNS && left[2] === 0 && Math.abs(turn) > 0.01) [orders.gun, sinceAimed] = [turn, 0];
-    if (heat === 0 && (tapped || button || held.has("Space"))) orders.fire = power;
-    tapped = false;
+    if (heat === 0 && (tapped || button || held.has("Space"))) [orders.fire, tapped] = [power, false];
     // A wall or a new round wipes the orders that stood.
     const wiped = (orders.move !== 0 && left[0] === 0) || (orders.turn !== 0 && left[1] === 0);
     if (wiped || orders.fire || JSON.stringify(orders) !== lastOrders) send(orders);
