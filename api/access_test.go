@@ -329,6 +329,7 @@ func TestNoPageLeaks(t *testing.T) {
 			path := parameter.ReplaceAllString(route.Path, value)
 			for who, caller := range w.callers[:3] {
 				r := caller.do("GET "+s.url+path, nil)
+				r.body = strings.ReplaceAll(r.body, `"`+path+`"`, "") // a page may repeat the address that the caller sent
 				if secret := leak(who, r); r.status >= http.StatusInternalServerError || secret != "" && r.status != http.StatusSeeOther {
 					t.Errorf("%s as caller %d: status %d, shows %q", path, who, r.status, secret)
 				}

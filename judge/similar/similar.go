@@ -73,7 +73,7 @@ func tokensOf(name string, text []byte) (tokens []string) {
 	for _, found := range pattern.FindAllSubmatch(text, -1) {
 		switch token := string(found[0]); {
 		case found[1] != nil:
-		case strings.Contains(keywords, " "+token+" "), len(token) == 1 && strings.Contains("!%&()*+,-./:;<=>?[]^{|}~", token):
+		case strings.Contains(keywords, " "+token+" "), len(token) == 1 && strings.ContainsAny(token, "!%&()*+,-./:;<=>?[]^{|}~"):
 			tokens = append(tokens, token)
 		default:
 			tokens = append(tokens, "x")
