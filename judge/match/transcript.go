@@ -32,12 +32,16 @@ type Entry struct {
 // Transcript is a seat's exact input, replies and log. Only its owner may see it.
 type Transcript struct {
 	// wire holds encoded entries, so that recording a turn allocates nothing.
-	wire []byte
-	log  cappedLog
+	wire  []byte
+	count int
+	log   cappedLog
 }
 
-// MaxTranscript bounds a seat's recorded messages. Later ones are not kept.
-const MaxTranscript = 64 << 20
+// MaxTranscript and maxEntries bound a seat's recorded messages. Later ones are not kept.
+const (
+	MaxTranscript = 64 << 20
+	maxEntries    = 2_000_000
+)
 
 const transcriptMagic = "ringside transcript 1\n"
 
@@ -57,8 +61,8 @@ var (
 func (t *Transcript) Add(e Entry) {
 	if e.Kind == Logged {
 		t.log.add(e)
-	} else if len(t.wire) < MaxTranscript {
-		t.wire = appendEntry(t.wire, e)
+	} else if len(t.wire) < MaxTranscript && t.count < maxEntries {
+		t.wire, t.count = appendEntry(t.wire, e), t.count+1
 	}
 }
 
@@ -144,7 +148,7 @@ func parseEntries(b []byte) ([]Entry, error) {
 			fields[i], b = value, b[n:]
 		}
 		size := fields[2]
-		if size > uint64(len(b)) {
+		if size > uint64(len(b)) || len(entries) > maxEntries+MaxLog {
 			return nil, ErrDamagedTranscript
 		}
 		entries = append(entries, Entry{Kind: kind, Player: int(fields[0]), Turn: int(fields[1]), Text: b[:size:size]})
