@@ -130,7 +130,7 @@ func TestJars(t *testing.T) {
 		file := filepath.Join(dir, name+".java")
 		must(0, os.WriteFile(file, []byte("package my; public class "+name+" extends robocode.TeamRobot {"+code+"}"), 0o644))(t)
 	}
-	must(0, robocode.Compile(t.Context(), dir, dir+"/Chief.java", dir+"/Mate.java"))(t)
+	must(0, robocode.Compile(t.Context(), dir, "-XDstringConcat=inline", dir+"/Chief.java", dir+"/Mate.java"))(t)
 	class := func(name string) string { return string(must(os.ReadFile(dir + "/my/" + name + ".class"))(t)) }
 	jar := func(name, version string) string {
 		return zipOf(t, "my/"+name+".class", class(name),
@@ -155,6 +155,22 @@ func TestJars(t *testing.T) {
 	})
 
 	mate := class("Mate")
+	t.Run("a jar of several robots and teams offers the one that it is named after", func(t *testing.T) {
+		all := zipOf(t, "my/Mate.class", mate, "my/Chief.class", class("Chief"),
+			"my/Gang.team", "team.members=my.Chief,my.Mate", "my/Mob.team", "team.members=my.Mate,my.Mate")
+		for _, name := range []string{"my.Mate", "my.Mob"} {
+			if got := r.build(t, name+"_1.0.jar", all).About.Name; got != name {
+				t.Errorf("got %s, want %s", got, name)
+			}
+		}
+	})
+
+	t.Run("classes for Java 1.1, which has no stack maps", func(t *testing.T) {
+		chief := class("Chief")
+		team := r.build(t, "old.jar", zipOf(t, "my/Chief.class", chief[:4]+"\x00\x03\x00\x2d"+chief[8:], "my/Old.team", "team.members=my.Chief,my.Chief"))
+		wantLog(t, r.play(t, 1, "rounds=1 inactivity=0", team, r.sample(t, "duck")), 0, `true false\n`)
+	})
+
 	for name, c := range map[string]struct{ jar, want string }{
 		"newer Java":     {zipOf(t, "my/Mate.class", mate[:7]+"\x8f"+mate[8:]), `built for Java 99, and robots run on Java \d\d`},
 		"cut short":      {jar("Mate", "1")[:200], "damaged"},

@@ -37,20 +37,33 @@ func needRobocode(t *testing.T) {
 func newOracle(t *testing.T) *oracle {
 	needRobocode(t)
 	classes := t.TempDir()
-	if err := robocode.Compile(t.Context(), classes, must(filepath.Glob("testdata/probe/*.java"))(t)...); err != nil {
+	sources, team := mendedTeam(t)
+	if err := robocode.Compile(t.Context(), classes, append(sources, must(filepath.Glob("testdata/probe/*.java"))(t)...)...); err != nil {
 		t.Fatal(err)
 	}
-	files := []string{"probe/Squad.team", string(must(os.ReadFile("testdata/probe/Squad.team"))(t))}
+	files := []string{"probe/MyFirstTeam.team", team, "probe/Squad.team", string(must(os.ReadFile("testdata/probe/Squad.team"))(t))}
 	for _, path := range must(filepath.Glob(classes + "/probe/*"))(t) {
 		name := strings.TrimSuffix(filepath.Base(path), ".class")
 		files = append(files, "probe/"+name+".class", string(must(os.ReadFile(path))(t)))
-		if name != "Probe" && name != "Start" && !strings.Contains(name, "$") {
+		if !slices.Contains([]string{"Probe", "Point", "RobotColors"}, name) && !strings.Contains(name, "$") {
 			files = append(files, "probe/"+name+".properties", "robot.classname=probe."+name+"\nrobot.version=1.0\nrobocode.version=1.9.3.9\n")
 		}
 	}
 	o := &oracle{ring: newRing(t), probes: zipOf(t, files...), built: map[string]*program.Program{}}
-	o.home = must(robocode.NewHome(t.Context(), t.TempDir(), 25*time.Millisecond, map[string][]byte{"probe.jar": []byte(o.probes)}))(t)
+	o.home = must(robocode.NewHome(t.Context(), t.TempDir(), 200*time.Millisecond, map[string][]byte{"probe.jar": []byte(o.probes)}))(t)
 	return o
+}
+
+// mendedTeam makes a probe of the sample team, with a leader that tells its mates by their
+// names. Robocode's isTeammate is wrong and ours is not, which is all that this leaves out.
+func mendedTeam(t *testing.T) (sources []string, team string) {
+	mend := strings.NewReplacer("sampleteam", "probe", "isTeammate(e.getName())", `e.getName().startsWith("probe.MyFirst")`)
+	dir := t.TempDir()
+	for _, path := range must(filepath.Glob(robocode.Samples + "/sampleteam/*.java"))(t) {
+		sources = append(sources, filepath.Join(dir, filepath.Base(path)))
+		must(0, os.WriteFile(sources[len(sources)-1], []byte(mend.Replace(string(must(os.ReadFile(path))(t)))), 0o644))(t)
+	}
+	return sources, "team.version=1.0\nrobocode.version=1.9.3.9\nteam.members=probe.MyFirstLeader 1.0" + strings.Repeat(",probe.MyFirstDroid 1.0", 4)
 }
 
 // robot builds a probe, or a sample from its classes or, if its name ends in .java, from its source.
@@ -100,14 +113,14 @@ func (o *oracle) compare(t *testing.T, bouts []bout) {
 	for _, b := range bouts {
 		battles = append(battles, b.inRobocode(true))
 	}
-	for i, want := range must(o.home.Play(t.Context(), battles...))(t) {
+	for i, want := range must(o.home.Consult(t.Context(), battles...))(t) {
 		t.Run(bouts[i].name, func(t *testing.T) {
 			got := o.here(t, bouts[i])
 			for try := 0; strings.Contains(fmt.Sprint(want.Logs), "skipped turn"); try++ {
 				if try == 3 {
-					t.Skip("the host is too busy for Robocode")
+					t.Fatal("Robocode's robots skip turns in every try, so there is nothing to compare with")
 				}
-				want = must(o.home.Play(t.Context(), battles[i]))(t)[0]
+				want = must(o.home.Consult(t.Context(), battles[i]))(t)[0]
 			}
 			rows := dump(t, got, "tank")
 			compareTurns(t, rows, want.Snapshots)
@@ -196,11 +209,14 @@ var probeBouts = []bout{
 	{"turns without messages, and aim", "probe.Plain probe.Plain probe.Junior", "rounds=2", 6},
 	{"exceptions", "probe.Thrower probe.Gunner", "rounds=3", 7},
 	{"teams", "probe.Squad probe.Squad", "rounds=2", 8},
+	{"what champions do", "probe.Veteran probe.Gunner", "rounds=3", 10},
+	{"the sample team", "probe.MyFirstTeam sample.Walls sample.Corners", "rounds=1", 11},
 }
 
 func TestEveryTurnAgreesWithRobocode(t *testing.T) {
 	newOracle(t).compare(t, append(probeBouts,
-		bout{"samples", "sample.Walls sample.Tracker sample.Crazy sample.VelociRobot sample.Fire.java", "rounds=1", 9}))
+		bout{"samples", "sample.Walls sample.Tracker sample.Crazy sample.VelociRobot sample.Fire.java", "rounds=1", 9},
+		bout{"more samples", "sample.RamFire sample.TrackFire sample.SpinBot sample.Target sample.MyFirstJuniorRobot sampleex.MasterAndSlave", "rounds=1", 3}))
 }
 
 func TestSoakEveryTurnAgreesWithRobocode(t *testing.T) {

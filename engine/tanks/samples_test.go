@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/internal/robocode"
 	"github.com/ringside-judge/ringside/internal/testenv"
@@ -81,44 +83,63 @@ func TestSoakDebiansSamplesRunFromSourceAndClasses(t *testing.T) {
 	}
 }
 
-// roundRobin compares each pairing's share of the score, over battles of 10 rounds.
-func roundRobin(t *testing.T, o *oracle, names []string, battles int) {
-	var bouts []bout
-	var theirs []robocode.Battle
-	for i, first := range names {
-		for _, second := range names[:i] {
-			for seed := range battles {
-				bouts = append(bouts, bout{robots: first + " " + second, settings: "rounds=10", seed: int64(seed)})
-				theirs = append(theirs, bouts[len(bouts)-1].inRobocode(false))
-			}
-		}
+// share is the first side's percentage of the score.
+func share(first, second float64) float64 { return 100 * (first + 0.5) / (first + second + 1) }
+
+// misses plays bouts in both systems at once, and gives by how much each one's share here is above Robocode's.
+func (o *oracle) misses(t *testing.T, bouts []bout) (misses []float64) {
+	var battles []robocode.Battle
+	for _, b := range bouts {
+		battles = append(battles, b.inRobocode(false))
 	}
-	outcomes := must(o.home.Play(t.Context(), theirs...))(t)
-	share := func(a, b float64) float64 { return 100 * (a + 0.5) / (a + b + 1) }
-	for first := 0; first < len(bouts); first += battles {
-		var sum, squares float64
-		for i := first; i < first+battles; i++ {
-			seats, want := o.here(t, bouts[i]).Result.Seats, outcomes[i].Results
-			miss := share(seats[0].Score, seats[1].Score) - share(want[0]["score"], want[1]["score"])
-			sum, squares = sum+miss, squares+miss*miss
-		}
-		// Most battles are the same to the point. For the rest, ten rounds have a standard error of 5 points or more.
-		mean, standardError := sum/float64(battles), 5*math.Sqrt2/math.Sqrt(float64(battles))
-		t.Logf("%s: off by %.2f points (root mean square %.2f)", bouts[first].robots, mean, math.Sqrt(squares/float64(battles)))
-		if math.Abs(mean) > 3.5*standardError {
-			t.Errorf("%s: the share of the score is off by %.1f points", bouts[first].robots, mean)
-		}
+	var outcomes []robocode.Outcome
+	var theirs errgroup.Group
+	theirs.Go(func() (err error) {
+		outcomes, err = o.home.Consult(t.Context(), battles...)
+		return err
+	})
+	for _, b := range bouts {
+		b.settings += " digits=1"
+		seats := o.here(t, b).Result.Seats
+		misses = append(misses, share(seats[0].Score, seats[1].Score))
 	}
+	must(0, theirs.Wait())(t)
+	for i, want := range outcomes {
+		misses[i] -= share(want.Results[0]["score"], want.Results[1]["score"])
+	}
+	return misses
 }
 
+// From one seed most pairings score the same to the point. The others are played again from more seeds.
 func TestSoakScoreSharesAgreeWithRobocode(t *testing.T) {
 	testenv.Soak(t)
-	o := newOracle(t)
-	var names []string
-	for _, name := range debianSamples(t) {
-		if !strings.HasPrefix(name, "samplesentry.") && !strings.HasPrefix(name, "sampleteam.MyFirstD") && !strings.HasPrefix(name, "sampleteam.MyFirstL") {
-			names = append(names, name)
+	const repeats = 8
+	// Student's t passes this once in a thousand times, with 7 degrees of freedom.
+	const mostErrors = 5.4
+	o, names := newOracle(t), debianSamples(t)
+	var pairings, again []bout
+	for i, first := range names {
+		for _, second := range names[:i] {
+			pairings = append(pairings, bout{robots: first + " " + second, settings: "rounds=5", seed: int64(len(pairings))})
 		}
 	}
-	roundRobin(t, o, names, 2)
+	for i, miss := range o.misses(t, pairings) {
+		for b := pairings[i]; miss != 0 && b.seed < repeats*1000; again = append(again, b) {
+			b.seed += 1000
+		}
+	}
+	t.Logf("%d of %d pairings have the very same share", len(pairings)-len(again)/repeats, len(pairings))
+	misses := o.misses(t, again)
+	for i := 0; i < len(again); i += repeats {
+		var sum, squares float64
+		for _, miss := range misses[i : i+repeats] {
+			sum, squares = sum+miss, squares+miss*miss
+		}
+		mean := sum / repeats
+		standardError := math.Sqrt(max(squares/repeats-mean*mean, 0) / (repeats - 1))
+		t.Logf("%s: off by %.2f ± %.2f points: %.1f", again[i].robots, mean, standardError, misses[i:i+repeats])
+		if math.Abs(mean) > mostErrors*standardError {
+			t.Errorf("%s: that is more than sampling error", again[i].robots)
+		}
+	}
 }

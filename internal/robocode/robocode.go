@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -95,8 +96,25 @@ type Snapshot struct {
 	Tanks       [][8]float64
 }
 
-// Play plays battles one after another, in one JVM.
+var java = filepath.Join(JDK, "java")
+
+// Play plays battles one after another, in one JVM that runs as a user's would.
 func (h Home) Play(ctx context.Context, battles ...Battle) ([]Outcome, error) {
+	return h.play(ctx, []string{java}, battles)
+}
+
+// Consult is Play for when only the outcomes matter. Robocode idles if a robot is ready before it
+// has begun to wait for it, which is rare on one CPU where no thread pushes another aside.
+func (h Home) Consult(ctx context.Context, battles ...Battle) ([]Outcome, error) {
+	status, err := os.ReadFile("/proc/self/status")
+	if err != nil {
+		return nil, err
+	}
+	cpu := regexp.MustCompile(`Cpus_allowed_list:\s*(\d+)`).FindSubmatch(status)[1]
+	return h.play(ctx, []string{"chrt", "--batch", "0", "taskset", "--cpu-list", string(cpu), java, "-XX:+DisableExplicitGC", "-XX:TieredStopAtLevel=1"}, battles)
+}
+
+func (h Home) play(ctx context.Context, command []string, battles []Battle) ([]Outcome, error) {
 	var input, log bytes.Buffer
 	for _, b := range battles {
 		fmt.Fprintf(&input, "%s\t%d\t%t", strings.Join(b.Robots, ","), b.Seed, b.Trace)
@@ -107,8 +125,9 @@ func (h Home) Play(ctx context.Context, battles ...Battle) ([]Outcome, error) {
 		}
 		input.WriteString("\n")
 	}
-	cmd := exec.CommandContext(ctx, filepath.Join(JDK, "java"), "-Xmx512m", "-Djava.awt.headless=true", "-Djava.security.manager=allow",
+	command = append(command, "-Xmx512m", "-Djava.awt.headless=true", "-Djava.security.manager=allow",
 		"--add-opens", "java.base/sun.net.www.protocol.jar=ALL-UNNAMED", "-cp", Jar+string(os.PathListSeparator)+string(h), "Driver", string(h))
+	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stderr = string(h), &input, &log
 	answers, err := cmd.Output()
 	outcomes := make([]Outcome, len(battles))

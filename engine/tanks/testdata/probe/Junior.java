@@ -4,10 +4,6 @@ import robocode.JuniorRobot;
 
 /** Drives along curves, and logs its fields. */
 public class Junior extends JuniorRobot {
-    {
-        Start.slowly();
-    }
-
     private int passes;
 
     public void run() {

@@ -4,10 +4,6 @@ import robocode.*;
 
 /** Has few handlers, so most of its turns need no message. It aims with the game's help. */
 public class Plain extends Robot {
-    {
-        Start.slowly();
-    }
-
     public void run() {
         while (true) {
             ahead(170);

@@ -4,10 +4,6 @@ import robocode.*;
 
 /** Logs all that it is told. Lines that start with "@" are compared with Robocode's. */
 public abstract class Probe extends TeamRobot {
-    {
-        Start.slowly();
-    }
-
     void log(Object... words) {
         StringBuilder line = new StringBuilder("@ " + getRoundNum() + " " + getTime());
         for (Object word : words) line.append(' ').append(word instanceof Bullet b ? describe(b) : word);

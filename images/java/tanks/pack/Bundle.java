@@ -34,6 +34,11 @@ final class Bundle {
         this.folder = Files.createDirectories(folder);
     }
 
+    /** Robocode packages a robot or a team as NAME_VERSION.jar. */
+    boolean isNamedAfter(String name) {
+        return title.startsWith(name + "_") || title.equals(name + ".jar");
+    }
+
     private static String parent(String path) {
         return path.substring(0, path.lastIndexOf('/', path.length() - 2) + 1);
     }

@@ -48,6 +48,12 @@ public final class Pack {
             teams.putAll(bundle.teams);
         }
         teams.keySet().removeIf(name -> !isMeant(name));
+        // A jar is named after what it offers, and may hold its author's other robots and teams as well.
+        if (bundles.size() > 1 && bundles.get(0).classes.isEmpty() && bundles.get(0).teams.isEmpty()) {
+            Bundle jar = bundles.get(1);
+            boolean offersOne = teams.keySet().stream().anyMatch(jar::isNamedAfter) || robots.stream().anyMatch(r -> jar.isNamedAfter(r.className()));
+            if (offersOne && main.isEmpty() && !jar.teams.isEmpty()) teams.keySet().removeIf(name -> !jar.isNamedAfter(name));
+        }
         if (teams.size() > 1) throw ambiguous(List.copyOf(teams.keySet()));
         if (teams.isEmpty()) {
             Member robot = chooseRobot();
@@ -87,7 +93,7 @@ public final class Pack {
                     + "here: no class extends robocode.Robot, AdvancedRobot, TeamRobot or JuniorRobot.");
         }
         found = prefer(found, Member::canStart);
-        found = prefer(found, robot -> robot.bundle().title.matches("\\Q" + robot.className() + "\\E(_.*|\\.jar)"));
+        found = prefer(found, robot -> robot.bundle().isNamedAfter(robot.className()));
         found = prefer(found, Member::isDescribed);
         found = prefer(found, robot -> robot.type().getEnclosingClass() == null);
         found = prefer(found, robot -> robots.stream().noneMatch(other -> other.type().getSuperclass() == robot.type()));

@@ -70,7 +70,6 @@ final class Battle {
 
     /** Adds the data folder to the reply, where the arena keeps it. */
     void save() throws IOException {
-        DataFolder.current().closeAll();
         Map<String, byte[]> files = savesData && inbox.round == rules.getNumRounds() - 1 ? DataFolder.current().contents() : null;
         if (files == null) return;
         StringJoiner saved = new StringJoiner(",", "{", "}");

@@ -34,7 +34,7 @@ final class EventQueue {
 
     void add(Event event) {
         Kind kind = Kind.of(event);
-        event.setPriority(priorities[kind.ordinal()]);
+        Event.markQueued(event, priorities[kind.ordinal()]);
         if (queue.size() < CAPACITY || kind.isCritical()) queue.add(event);
     }
 

@@ -186,6 +186,6 @@ abstract class Readings implements ITeamRobotPeer {
     @Override
     public boolean isTeammate(String name) {
         getCall();
-        return inbox.mates.contains(name) || !inbox.mates.isEmpty() && inbox.name().equals(name);
+        return inbox.mates.contains(name) || inbox.name().equals(name);
     }
 }

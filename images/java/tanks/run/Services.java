@@ -4,6 +4,7 @@ import java.awt.Graphics2D;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import robocode.*;
 import robocode.internal.DataFolder;
 
@@ -54,7 +55,7 @@ abstract class Services extends Controls {
     @Override
     public void addCustomEvent(Condition condition) {
         setCall();
-        events.conditions.add(condition);
+        events.conditions.add(Objects.requireNonNull(condition));
     }
 
     @Override

@@ -7,8 +7,15 @@ public abstract class Event implements Comparable<Event>, Serializable {
     private static final long serialVersionUID = 1;
     private long time;
     private int priority;
+    private transient boolean queued;
 
     public Event() {}
+
+    /** For the game's own use. From here on the event's time and priority stay as they are. */
+    public static void markQueued(Event event, int priority) {
+        event.priority = priority;
+        event.queued = true;
+    }
 
     @Override
     public int compareTo(Event other) {
@@ -21,7 +28,7 @@ public abstract class Event implements Comparable<Event>, Serializable {
     }
 
     public void setTime(long time) {
-        this.time = time;
+        if (!queued) this.time = time;
     }
 
     public int getPriority() {
@@ -29,6 +36,6 @@ public abstract class Event implements Comparable<Event>, Serializable {
     }
 
     public final void setPriority(int priority) {
-        this.priority = Math.max(0, Math.min(priority, 99));
+        if (!queued) this.priority = Math.max(0, Math.min(priority, 99));
     }
 }

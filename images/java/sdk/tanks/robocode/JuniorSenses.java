@@ -40,7 +40,8 @@ final class JuniorSenses implements IBasicEvents, Runnable {
         robot.scannedDistance = robot.scannedAngle = robot.scannedBearing = robot.scannedHeading = robot.scannedEnergy = -1;
         robot.hitByBulletAngle = robot.hitByBulletBearing = robot.hitRobotAngle = robot.hitRobotBearing = -1;
         robot.hitWallAngle = robot.hitWallBearing = -1;
-        if (power > 0 && robot.gunReady && status.getGunTurnRemaining() == 0 && robot.peer().setFire(power) != null) {
+        // A status may have waited a turn behind a scan, and it is the gun of now that has to be still.
+        if (power > 0 && robot.gunReady && robot.peer().getGunTurnRemaining() == 0 && robot.peer().setFire(power) != null) {
             robot.gunReady = false;
             power = 0;
         }

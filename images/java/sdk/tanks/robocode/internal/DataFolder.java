@@ -1,6 +1,5 @@
 package robocode.internal;
 
-import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import robocode.exception.RobotException;
 
 /** A robot's data folder and its quota. Robots reach it through AdvancedRobot. */
 public final class DataFolder {
@@ -69,17 +67,12 @@ public final class DataFolder {
         if (!directory().getCanonicalFile().equals(file.getParentFile())) {
             throw new IOException(name + " is not in the data folder: use getDataFile.");
         }
-        if (open.size() == MOST_OPEN) throw new RobotException("A robot may have " + MOST_OPEN + " files open at once.");
+        if (open.size() == MOST_OPEN) throw new SecurityException("A robot may have " + MOST_OPEN + " files open at once.");
         long freed = append ? 0 : file.length();
         Stream stream = new Stream(new FileOutputStream(file, append));
         used -= freed;
         open.add(stream);
         return stream;
-    }
-
-    /** Closes what the robot has left open at the end of a round. */
-    public synchronized void closeAll() throws IOException {
-        while (!open.isEmpty()) open.get(0).close();
     }
 
     /** The files by name, or null if the robot has not used the folder. */
@@ -99,7 +92,7 @@ public final class DataFolder {
         private final OutputStream file;
 
         Stream(OutputStream file) {
-            this.file = new BufferedOutputStream(file);
+            this.file = file;
         }
 
         @Override
