@@ -28,7 +28,7 @@ fi
 mkdir "$work/tests"
 cp -r bin/ringside judge/sandbox/testdata "$work/tests"
 go test -c -o "$work/tests/sandbox.test" ./judge/sandbox
-tags=$(bin/ringside doctor --images static python)
+tags=$(bin/ringside doctor --images static c python)
 # shellcheck disable=SC2086 # one word for each image
 docker save -o "$work/tests/images.tar" $tags
 cat >"$work/tests/run.sh" <<'GUEST'
@@ -42,7 +42,7 @@ runuser -u judge -- sh -exc '
 	id
 	./ringside doctor
 	./ringside play fruitwar testdata/robots/plain.py testdata/robots/plain.py --seed 1
-	CI=true ./sandbox.test -test.v -test.parallel 1 -test.run "TestContainment/^(memory_|forks|starts_threads|leaves_|spins|sleeps|naps)"'
+	CI=true ./sandbox.test -test.v -test.parallel 1 -test.run "TestContainment/^(memory_|kills_supervisor|forks|starts_threads|leaves_|spins|sleeps|naps)"'
 echo "cgroup v2: all passed"
 GUEST
 chmod -R a+rX "$work/tests"

@@ -138,6 +138,9 @@ func (c *contestant) audit(now time.Time) error {
 // closedOutput waits to see whether the player is exiting, which closes its output first.
 func (c *contestant) closedOutput() error {
 	for {
+		// While its log is unread it counts as held up by the judge, and its clock stands still.
+		_, _ = c.player.Receive(0)
+		c.keepLog()
 		usage, err := c.player.Sample()
 		if err != nil {
 			return c.void(err)

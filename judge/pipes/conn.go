@@ -71,7 +71,7 @@ func (c *Conn) Receive(wait time.Duration) ([]byte, error) {
 		switch c.scanned = len(waiting); {
 		case len(waiting) > match.MaxLine:
 			return nil, match.ErrLongLine
-		case c.ended:
+		case c.ended && !deadline.IsZero():
 			return nil, io.EOF
 		case last:
 			return nil, match.ErrNoReply
@@ -80,6 +80,9 @@ func (c *Conn) Receive(wait time.Duration) ([]byte, error) {
 			deadline = time.Now().Add(wait)
 		} else {
 			wait = time.Until(deadline)
+		}
+		if c.ended {
+			wait = 0 // only for the log
 		}
 		last = wait <= 0
 		c.output, c.taken = c.output[:copy(c.output, waiting)], 0
