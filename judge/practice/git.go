@@ -13,7 +13,7 @@ import (
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
-// ErrNotInGit means that a repository lacks the revision, or the revision the path.
+// ErrNotInGit means that there is no earlier commit, or that a commit lacks the path.
 var ErrNotInGit = errors.New("not in git")
 
 const maxGitExport = source.MaxUpload
@@ -30,8 +30,10 @@ func fromGit(ctx context.Context, spec string) (source.File, error) {
 		return source.File{}, err
 	}
 	tree, ok := gitObject(ctx, ref+"^{tree}")
-	if !ok {
-		return source.File{}, fmt.Errorf("the revision %q is %w: check its name, or fetch it with `git fetch --depth=1 origin REF`", ref, ErrNotInGit)
+	if !ok && beforeHistory(ctx, ref) {
+		return source.File{}, fmt.Errorf("the revision %q is %w: there is no earlier commit", ref, ErrNotInGit)
+	} else if !ok {
+		return source.File{}, fmt.Errorf("the revision %q is not in git: check its name, or fetch it with `git fetch --depth=1 origin REF`", ref)
 	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {
@@ -52,6 +54,21 @@ func fromGit(ctx context.Context, spec string) (source.File, error) {
 		p.Data, err = git(ctx, "cat-file", "blob", object)
 	}
 	return p, err
+}
+
+// beforeHistory tells what precedes a first commit from a mistyped or unfetched revision,
+// which must not pass for a base that does not exist yet.
+func beforeHistory(ctx context.Context, ref string) bool {
+	if strings.Trim(ref, "0") == "" { // what CI systems give for a first push
+		return true
+	}
+	child := strings.TrimSuffix(strings.TrimRight(ref, "^~"), "~1")
+	commit, err := git(ctx, "cat-file", "commit", "--end-of-options", child)
+	if err != nil {
+		return child == "HEAD"
+	}
+	header, _, _ := bytes.Cut(commit, []byte("\n\n"))
+	return !bytes.Contains(header, []byte("\nparent "))
 }
 
 func gitObject(ctx context.Context, name string) (id string, found bool) {
