@@ -200,7 +200,8 @@ func (h *host) diedAtMemoryCap(id string, since time.Time) bool {
 				return capped
 			default:
 			}
-		case <-failed:
+		case err := <-failed:
+			h.log.Warn("could not learn why a sandbox ended", "container", id, "error", err)
 			return false
 		}
 	}
