@@ -36,7 +36,7 @@ INSERT INTO matches (arena_id, kind, series_id, seed, status, ranked, seq, turns
 INSERT INTO seats (match_id, seat, robot_id, score, place, seq, rating_before, rating_after, fault)
 	SELECT i, seat, (i + seat * (1 + i / {R} % 25)) % {R} + 1, 300 - 300 * seat, seat + 1, i, 1500, 1515 - 30 * seat,
 	CASE WHEN i % 50 = 0 AND seat = 1 THEN '{"kind":"crash","turn":3}' END FROM n CROSS JOIN (SELECT 0 AS seat UNION ALL SELECT 1) AS seats;
-INSERT INTO records SELECT a.id, (a.id + b.id - 27 + {R}) % {R} + 1, 2, 0, 2 FROM robots a CROSS JOIN robots b WHERE b.id <= 51 AND b.id <> 26;
+INSERT INTO records (robot_id, opponent_id, wins, draws, losses) SELECT a.id, (a.id + b.id - 27 + {R}) % {R} + 1, 2, 0, 2 FROM robots a CROSS JOIN robots b WHERE b.id <= 51 AND b.id <> 26;
 UPDATE arenas SET last_seq = {R} * 100 WHERE id = 1`
 
 // crowded is a server with so many robots, and the names of some things in it.
