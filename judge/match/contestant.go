@@ -14,7 +14,7 @@ const (
 	// that a slow opponent cannot run down its clock.
 	pauseAfter = 50 * time.Millisecond
 	// exitTime is how much time a player that has closed its output may use to exit.
-	exitTime = 500 * time.Millisecond
+	exitTime = time.Second
 )
 
 // contestant is a player with its clock and its record.
@@ -137,7 +137,7 @@ func (c *contestant) audit(now time.Time) error {
 
 // closedOutput waits to see whether the player is exiting, which closes its output first.
 func (c *contestant) closedOutput() error {
-	for {
+	for before := c.clock.turnCost(); ; {
 		// While its log is unread it counts as held up by the judge, and its clock stands still.
 		_, _ = c.player.Receive(0)
 		c.keepLog()
@@ -145,7 +145,7 @@ func (c *contestant) closedOutput() error {
 		if err != nil {
 			return c.void(err)
 		}
-		if c.clock.thinking(usage, minTick); usage.OutOfMemory || usage.Exit != "" || c.clock.turnCost() > exitTime {
+		if c.clock.thinking(usage, minTick); usage.OutOfMemory || usage.Exit != "" || c.clock.turnCost()-before > exitTime {
 			c.fail(died(usage, c.limits))
 			return nil
 		}

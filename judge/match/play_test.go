@@ -61,13 +61,16 @@ func (a *actor) Send(message []byte) error {
 }
 
 func (a *actor) Receive(wait time.Duration) ([]byte, error) {
-	if a.exits || a.hungUp {
+	if a.hungUp || a.exits && !time.Now().Before(a.due) {
 		return nil, io.EOF
 	}
 	if time.Sleep(min(wait, time.Until(a.due))); time.Now().Before(a.due) {
 		return nil, match.ErrNoReply
 	}
 	a.settle()
+	if a.exits {
+		return nil, io.EOF
+	}
 	a.owes = false
 	if a.wrong--; a.wrong >= 0 {
 		return []byte("no idea"), nil
@@ -78,7 +81,7 @@ func (a *actor) Receive(wait time.Duration) ([]byte, error) {
 func (a *actor) Sample() (match.Usage, error) {
 	a.settle()
 	usage := match.Usage{CPU: a.cpu, Activity: a.activity}
-	if a.exits {
+	if a.exits && time.Since(a.due) > 5*time.Millisecond { // its output closes first
 		usage.Exit = "exit status 3"
 	}
 	return usage, a.lost
@@ -195,6 +198,17 @@ func TestClock(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestExitAfterLongThoughtIsReportedAsAnExit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		spec := toySpec(1)
+		spec.Limits = engine.Limits{TurnMS: 5000}
+		record, err := match.Play(t.Context(), cast{{exits: true, takes: 3 * time.Second, activity: procfs.Running, share: 1}}, spec)
+		if err != nil || !strings.Contains(record.Result.Seats[0].Fault.Message, "exit status 3") {
+			t.Errorf("got %+v, %v", record.Result.Seats[0].Fault, err)
+		}
+	})
 }
 
 func TestLostSandboxVoidsTheMatch(t *testing.T) {
