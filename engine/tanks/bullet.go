@@ -126,7 +126,7 @@ func (w *world) strike(b *bullet, victim *tank) {
 		w.kill(victim)
 		w.scoreKill(b.owner, victim, bulletBonus, 0.2)
 	}
-	if !victim.Sentry {
+	if stopped := w.halted() && w.turn > w.decided+haltAfter; !victim.Sentry && !stopped {
 		w.drain(b.owner, -3*b.power)
 	}
 	w.tell(victim, event{kind: hitByBullet, bearing: victim.bearing(b.heading + math.Pi), bullet: b})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -117,6 +118,7 @@ func TestSoakScoreSharesAgreeWithRobocode(t *testing.T) {
 	// Student's t passes this once in a thousand times, with 7 degrees of freedom.
 	const mostErrors = 5.4
 	o, names := newOracle(t), debianSamples(t)
+	names[slices.Index(names, "sampleteam.MyFirstTeam")] = "probe.MyFirstTeam" // see mendedTeam
 	var pairings, again []bout
 	for i, first := range names {
 		for _, second := range names[:i] {
@@ -129,6 +131,9 @@ func TestSoakScoreSharesAgreeWithRobocode(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d pairings have the very same share", len(pairings)-len(again)/repeats, len(pairings))
+	if len(again)/repeats > len(pairings)/5 {
+		t.Fatal("chance does not explain so many others")
+	}
 	misses := o.misses(t, again)
 	for i := 0; i < len(again); i += repeats {
 		var sum, squares float64

@@ -37,7 +37,6 @@ type side struct {
 	name     string
 	tanks    []*tank
 	placings [3]int
-	placed   bool
 	fault    *engine.Fault
 }
 
@@ -101,26 +100,30 @@ func (w *world) mourn() {
 	}
 }
 
+// placeSide counts once for each of a team's last tanks that die together, as Robocode does.
 func (w *world) placeSide(s *side, ahead int) {
-	if w.decided == 0 && !s.placed && ahead < len(s.placings) {
+	if w.decided == 0 && ahead < len(s.placings) {
 		s.placings[ahead]++
 	}
-	s.placed = true
 }
 
 // decide ends the contest. Scores are frozen from here on.
 func (w *world) decide() {
+	for _, s := range w.sides {
+		if s.contends() {
+			w.placeSide(s, 0)
+		}
+	}
 	for _, t := range w.shuffledTanks() {
 		if t.alive || slices.Contains(w.news.died, t) {
 			w.tell(t, event{kind: roundEnded, count: w.totalTurns})
 		}
 		if t.alive && !t.Sentry {
 			for _, other := range w.tanks {
-				if other.side != t.side && !other.Sentry {
+				if other.side != t.side {
 					w.award(t, lastSurvivor, 10)
 				}
 			}
-			w.placeSide(t.side, 0)
 			w.tell(t, event{kind: win})
 		}
 	}

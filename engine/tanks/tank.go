@@ -42,10 +42,10 @@ type tank struct {
 	leader  bool
 	colours [5]string
 	box     box
-	// overshooting and rammed carry over to the next round, as in Robocode.
-	overshooting, rammed bool
-	lastBullet           int
-	score                score
+	// overshooting carries over to the next round, as in Robocode.
+	overshooting bool
+	lastBullet   int
+	score        score
 	life
 }
 
@@ -55,7 +55,7 @@ type life struct {
 	course
 	heading                [parts]float64
 	velocity, energy, heat float64
-	alive                  bool
+	alive, rammed          bool
 	// broken means that the program has given up for the round, so no hit revives the tank.
 	broken bool
 	// forfeited means that it scores nothing in this round.

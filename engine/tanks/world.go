@@ -85,7 +85,7 @@ func (w *world) beginRound() {
 		if t.side.fault != nil {
 			t.alive, t.energy = false, 0
 		}
-		t.score.earlier, t.side.placed = t.score.points, false
+		t.score.earlier = t.score.points
 	}
 	w.dice.arrange(len(w.tanks), nil)
 }
