@@ -107,7 +107,7 @@
 
   for (const region of regions()) sent.set(region, region.outerHTML);
   for (const tab of document.querySelectorAll(".tabs [aria-current]")) tab.parentElement.scrollLeft = tab.offsetLeft - window.innerWidth / 3;
-  for (const zone of document.querySelectorAll("input[name=time_zone]")) zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+  for (const zone of document.querySelectorAll("input[name=time_zone]")) if (!zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   localTimes(document);
   schedule(0);
   listen();
