@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -77,7 +78,7 @@ func bootstrapBase(ctx context.Context, docker *client.Client) error {
 		arguments = append(arguments, "--dpkgopt=path-exclude=/usr/share/"+unread+"/*")
 	}
 	var log bytes.Buffer
-	command := exec.CommandContext(ctx, "mmdebstrap", append(arguments, debianSuite, "-", debianMirror(ctx))...)
+	command := exec.CommandContext(ctx, "mmdebstrap", slices.Concat(arguments, []string{debianSuite, "-"}, debianMirror(ctx))...)
 	command.Stdout, command.Stderr = tree, &log
 	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) } // it has mounts to undo
 	command.WaitDelay = 30 * time.Second
@@ -97,13 +98,13 @@ func bootstrapBase(ctx context.Context, docker *client.Client) error {
 	return err
 }
 
-// debianMirror is the mirror that the host's apt uses, or Debian's own on another system.
-func debianMirror(ctx context.Context) string {
+// debianMirror is the mirror that the host's apt uses, or on another system none, which leaves the choice to mmdebstrap.
+func debianMirror(ctx context.Context) []string {
 	listed, _ := exec.CommandContext(ctx, "apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian").Output()
 	for uri := range strings.FieldsSeq(string(listed)) {
 		if strings.HasPrefix(uri, "http://") { // the base has no certificates
-			return uri
+			return []string{uri}
 		}
 	}
-	return "http://deb.debian.org/debian"
+	return nil
 }
