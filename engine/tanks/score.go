@@ -54,6 +54,19 @@ func (w *world) sidesAlive() (n int) {
 	return n
 }
 
+// settled says whether the round is won. A lone tank need not outlive a sentry, but a team must.
+func (w *world) settled() bool {
+	var contenders, sentries int
+	for _, t := range w.tanks {
+		if t.alive && t.Sentry {
+			sentries++
+		} else if t.alive {
+			contenders++
+		}
+	}
+	return contenders <= 1 || sentries == 0 && w.sidesAlive() == 1
+}
+
 func (w *world) award(t *tank, part int, amount float64) {
 	if w.decided == 0 && !t.Sentry && !t.forfeited {
 		t.score.points[part] += amount
@@ -93,7 +106,7 @@ func (w *world) mourn() {
 			if other.alive {
 				w.tell(other, event{kind: tankDeath, tank: t.number})
 			}
-			if other.alive && other.side != t.side && !t.Sentry {
+			if other.alive && other.side != t.side {
 				w.award(other, survival, 50)
 			}
 		}

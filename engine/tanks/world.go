@@ -139,7 +139,7 @@ func (w *world) endTurn() {
 		t.scanning = false
 	}
 	w.mourn()
-	if w.decided == 0 && w.sidesAlive() <= 1 {
+	if w.decided == 0 && w.settled() {
 		w.decide()
 	}
 	w.lull++
