@@ -38,7 +38,7 @@ var misdeeds = map[string]struct {
 	"never_reads.py":               {kind: "timeout", message: "while starting", limits: engine.Limits{StartMS: 1500, MemoryMB: 64}},
 	"naps.py":                      {kind: "total_timeout", message: "slept or blocked for more than 1200 ms"},
 	"thinks_every_turn.py":         {kind: "total_timeout", message: "more than 1200 ms of CPU"},
-	"ponders.py":                   {kind: "total_timeout", message: "between turns", limits: engine.Limits{TotalMS: 300, MemoryMB: 64}},
+	"ponders.py":                   {kind: "total_timeout", message: "between turns", limits: engine.Limits{TotalMS: 150, MemoryMB: 64}},
 	"closes_output.py":             {kind: "crash", message: "(?s)closed its standard output.*still here"},
 	"exits.py":                     {kind: "crash", message: "exit status 0"},
 	"exits_behind_a_child.py":      {kind: "crash", message: "exit status 7"},
