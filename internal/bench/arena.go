@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/internal/driver"
 	"github.com/ringside-judge/ringside/internal/server"
+	"github.com/ringside-judge/ringside/judge/dispatch"
 	"github.com/ringside-judge/ringside/judge/metrics"
 )
 
@@ -31,21 +33,36 @@ type arena struct {
 	*server.Server
 	rest    driver.Driver
 	env     *Env
-	dataDir string
+	config  server.Config
 	uploads int
 }
 
-// startArena fills in what the config leaves open.
-func (e *Env) startArena(ctx context.Context, config server.Config) (_ *arena, err error) {
-	debug.SetGCPercent(server.GCPercent)
-	config.Addr, config.Workers, config.Progress, config.AdminToken = "127.0.0.1:0", runtime.NumCPU(), e.Progress, rand.Text()
-	config.DataDir = cmp.Or(config.DataDir, filepath.Join(e.Dir, rand.Text()))
-	a := &arena{env: e, dataDir: config.DataDir}
-	if a.Server, err = server.Start(ctx, config); err != nil {
-		return nil, err
+// inArena runs work on a new server, and fills in what the config leaves open. The ladder is off unless it is flat out.
+func (e *Env) inArena(ctx context.Context, config server.Config, work func(*arena) error) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(server.GCPercent))
+	config.Addr, config.Progress, config.AdminToken = "127.0.0.1:0", e.Progress, rand.Text()
+	config.Workers = cmp.Or(config.Workers, runtime.GOMAXPROCS(0))
+	config.DataDir = cmp.Or(config.DataDir, e.newFolder())
+	config.Ladder = cmp.Or(config.Ladder, dispatch.Off)
+	node, err := server.Start(ctx, config)
+	if err != nil {
+		return err
 	}
-	a.rest = driver.Driver{URL: a.URL, Token: config.AdminToken}
-	return a, nil
+	err = work(&arena{Server: node, rest: driver.Driver{URL: node.URL, Token: config.AdminToken}, env: e, config: config})
+	return errors.Join(err, node.Close())
+}
+
+func (e *Env) newFolder() string { return filepath.Join(e.Dir, rand.Text()) }
+
+// withArena makes a case that works on one server.
+func withArena(ladder dispatch.Pace, measure func(context.Context, *arena) ([]Figure, error)) func(context.Context, *Env) ([]Figure, error) {
+	return func(ctx context.Context, env *Env) (figures []Figure, err error) {
+		err = env.inArena(ctx, server.Config{Ladder: ladder}, func(a *arena) (err error) {
+			figures, err = measure(ctx, a)
+			return err
+		})
+		return figures, err
+	}
 }
 
 func sample(name string) images.File {

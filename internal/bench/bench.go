@@ -47,6 +47,14 @@ func (f Figure) Ratio() float64 { return f.Ours / f.Baseline }
 // Met reports whether the figure reaches its target.
 func (f Figure) Met() bool { return f.Ratio() >= f.AtLeast && (f.AtMost == 0 || f.Ratio() <= f.AtMost) }
 
+// unless gives the figure as a case's only one, or the error that spoilt it.
+func (f Figure) unless(err error) ([]Figure, error) {
+	if err != nil {
+		return nil, err
+	}
+	return []Figure{f}, nil
+}
+
 func (f Figure) String() string {
 	verdict := ""
 	if f.AtLeast > 0 {

@@ -1,20 +1,21 @@
 package bench
 
+import "github.com/ringside-judge/ringside/judge/dispatch"
+
 // Cases lists them in the order in which they run.
 func Cases() []Case {
 	return []Case{
-		// One a line.
 		{"backends", backends},
 		{"scaling", scaling},
-		{"crowd", crowd},
-		{"c", withArena(rankedC)},
-		{"python", withArena(rankedPython)},
-		{"java", withArena(rankedJava)},
+		{"crowd", withArena(dispatch.FlatOut, crowd)},
+		{"c", withArena(dispatch.Off, rankedC)},
+		{"python", withArena(dispatch.Off, rankedPython)},
+		{"java", withArena(dispatch.Off, rankedJava)},
 		{"first-turn", firstTurn},
 		{"ladder", largeLadder},
 		{"tournament", largeTournament},
-		{"fortress", withArena(fortressTurn)},
-		{"play", withArena(playCommand)},
+		{"fortress", withArena(dispatch.Off, fortressTurn)},
+		{"play", withArena(dispatch.Off, playCommand)},
 		{"delivery", deliveryLimits},
 		{"tanks", tanksAgainstRobocode},
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/ringside-judge/ringside/examples"
 	"github.com/ringside-judge/ringside/internal/driver"
-	"github.com/ringside-judge/ringside/judge/dispatch"
 )
 
 const crowdSize = 200
@@ -19,14 +18,11 @@ var crowdPages = []string{
 }
 
 // crowd has users read pages without a pause, and upload, while the ladder runs flat out.
-func crowd(ctx context.Context, e *Env) ([]Figure, error) {
-	c := e.newCluster()
-	defer c.close()
-	c.config.Ladder = dispatch.FlatOut
-	err := c.open(ctx)
+func crowd(ctx context.Context, a *arena) ([]Figure, error) {
+	_, err := a.enter(ctx, shortInC.distinct(2)...)
 	users := make([]driver.Driver, crowdSize)
 	for i := 0; i < crowdSize && err == nil; i++ {
-		users[i], err = c.NewUser(ctx, fmt.Sprint("user", i))
+		users[i], err = a.rest.NewUser(ctx, fmt.Sprint("user", i))
 	}
 	if err != nil {
 		return nil, err
@@ -49,7 +45,7 @@ func crowd(ctx context.Context, e *Env) ([]Figure, error) {
 		}
 	}
 	var clients sync.WaitGroup
-	sample, end := examples.Samples("fruitwar")[0].File, time.Now().Add(e.Span)
+	sample, end := examples.Samples("fruitwar")[0].File, time.Now().Add(a.env.Span)
 	for i, user := range users {
 		clients.Go(func() {
 			for n := 0; n < len(crowdPages) || time.Now().Before(end); n++ {

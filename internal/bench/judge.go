@@ -29,18 +29,6 @@ func (p pairing) arguments(flags ...string) []string {
 	return append(flags, "sample:"+p.first, "sample:"+p.second)
 }
 
-// withArena makes a case that works on a server with its ladder off.
-func withArena(measure func(context.Context, *arena) ([]Figure, error)) func(context.Context, *Env) ([]Figure, error) {
-	return func(ctx context.Context, env *Env) ([]Figure, error) {
-		a, err := env.startArena(ctx, server.Config{})
-		if err != nil {
-			return nil, err
-		}
-		figures, err := measure(ctx, a)
-		return figures, errors.Join(err, a.Close())
-	}
-}
-
 func rankedC(ctx context.Context, a *arena) (figures []Figure, err error) {
 	for _, p := range []pairing{shortInC, longInC} {
 		ranked, note, errRanked := a.seriesRate(ctx, p.first, p.second)
@@ -94,9 +82,9 @@ func rankedPython(ctx context.Context, a *arena) ([]Figure, error) {
 	}}, nil
 }
 
-func firstTurn(ctx context.Context, env *Env) (_ []Figure, err error) {
+func firstTurn(ctx context.Context, env *Env) ([]Figure, error) {
 	var started atomic.Pointer[time.Time]
-	a, err := env.startArena(ctx, server.Config{Play: func(ctx context.Context, launcher match.Launcher, spec match.Spec) (*match.Record, error) {
+	config := server.Config{Play: func(ctx context.Context, launcher match.Launcher, spec match.Spec) (*match.Record, error) {
 		asked := 0
 		spec.Trace = func(e match.Entry) {
 			// Each seat is first asked to start.
@@ -107,26 +95,25 @@ func firstTurn(ctx context.Context, env *Env) (_ []Figure, err error) {
 			}
 		}
 		return match.Play(ctx, launcher, spec)
-	}})
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, a.Close()) }()
-	robots, err := a.enter(ctx, sample(shortInC.first), sample(shortInC.second))
-	if err != nil {
-		return nil, err
-	}
-	ours, errOurs := env.median(func() (float64, error) {
-		time.Sleep(300 * time.Millisecond)
-		began := time.Now()
-		err := a.series(ctx, robots, 1)
-		return milliseconds(started.Load().Sub(began)), err
+	}}
+	figure := Figure{What: "idle server: request to first turn, against one docker run", Unit: "ms", AtMost: 0.25}
+	err := env.inArena(ctx, config, func(a *arena) error {
+		robots, err := a.enter(ctx, shortInC.distinct(2)...)
+		if err != nil {
+			return err
+		}
+		figure.Ours, err = env.median(func() (float64, error) {
+			time.Sleep(300 * time.Millisecond)
+			began := time.Now()
+			err := a.series(ctx, robots, 1)
+			return milliseconds(started.Load().Sub(began)), err
+		})
+		if err == nil {
+			figure.Baseline, err = env.dockerRunMS(ctx, a.Pool)
+		}
+		return err
 	})
-	baseline, errBaseline := env.dockerRunMS(ctx, a.Pool)
-	if err := errors.Join(errOurs, errBaseline); err != nil {
-		return nil, err
-	}
-	return []Figure{{What: "idle server: request to first turn, against one docker run", Ours: ours, Baseline: baseline, Unit: "ms", AtMost: 0.25}}, nil
+	return figure.unless(err)
 }
 
 func playCommand(ctx context.Context, a *arena) ([]Figure, error) {

@@ -24,40 +24,55 @@ func (p pairing) distinct(count int) (files []images.File) {
 	return files
 }
 
+// rounds counts what a server plays, since pairings differ in length.
+type rounds struct{ atomic.Int64 }
+
+const (
+	roundsAMatch = 150
+	roundsNote   = "counted in rounds, 150 to a match, since pairings differ in length"
+)
+
+func (r *rounds) play(ctx context.Context, launcher match.Launcher, spec match.Spec) (*match.Record, error) {
+	record, err := match.Play(ctx, launcher, spec)
+	if err == nil {
+		r.Add(int64(record.Result.Turns))
+	}
+	return record, err
+}
+
+// pace is the matches a second that are played during work.
+func (r *rounds) pace(work func() error) (float64, error) {
+	before, began := r.Load(), time.Now()
+	err := work()
+	return float64(r.Load()-before) / roundsAMatch / time.Since(began).Seconds(), err
+}
+
 func largeLadder(ctx context.Context, env *Env) ([]Figure, error) {
 	small, errSmall := ladderRate(ctx, env, 2)
 	large, errLarge := ladderRate(ctx, env, 200)
-	if err := errors.Join(errSmall, errLarge); err != nil {
-		return nil, err
-	}
-	return []Figure{{
+	return Figure{
 		What: "a ladder of 200 robots, against a ladder of 2", Ours: large, Baseline: small, Unit: matchesASecond, AtLeast: 0.5,
-		Note: "counted in rounds, 150 to a match, since pairings differ in length; from a restart, with no sandbox warm",
-	}}, nil
+		Note: roundsNote + "; from a restart, with no sandbox warm",
+	}.unless(errors.Join(errSmall, errLarge))
 }
 
-func ladderRate(ctx context.Context, env *Env, robots int) (float64, error) {
-	a, err := env.startArena(ctx, server.Config{})
-	if err != nil {
+func ladderRate(ctx context.Context, env *Env, robots int) (pace float64, err error) {
+	config := server.Config{DataDir: env.newFolder()}
+	if err := env.inArena(ctx, config, func(a *arena) error {
+		_, err := a.enter(ctx, shortInC.distinct(robots)...)
+		return err
+	}); err != nil {
 		return 0, err
 	}
-	_, err = a.enter(ctx, shortInC.distinct(robots)...)
-	if err := errors.Join(err, a.Close()); err != nil {
-		return 0, err
-	}
-	var rounds atomic.Int64
-	a, err = env.startArena(ctx, server.Config{DataDir: a.dataDir, Ladder: dispatch.FlatOut, Play: func(ctx context.Context, launcher match.Launcher, spec match.Spec) (*match.Record, error) {
-		record, err := match.Play(ctx, launcher, spec)
-		if err == nil {
-			rounds.Add(int64(record.Result.Turns))
-		}
-		return record, err
-	}})
-	if err != nil {
-		return 0, err
-	}
-	time.Sleep(env.Span)
-	before, began := rounds.Load(), time.Now()
-	time.Sleep(3 * env.Span)
-	return float64(rounds.Load()-before) / 150 / time.Since(began).Seconds(), a.Close()
+	var played rounds
+	config.Ladder, config.Play = dispatch.FlatOut, played.play
+	err = env.inArena(ctx, config, func(*arena) (err error) {
+		time.Sleep(env.Span)
+		pace, err = played.pace(func() error {
+			time.Sleep(3 * env.Span)
+			return ctx.Err()
+		})
+		return err
+	})
+	return pace, err
 }

@@ -3,8 +3,10 @@ package bench
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
+	"github.com/ringside-judge/ringside/internal/server"
 	"github.com/ringside-judge/ringside/internal/standin"
 )
 
@@ -40,29 +42,41 @@ func scaling(ctx context.Context, e *Env) ([]Figure, error) {
 
 // ratesByWorkers adds workers of one slot, each with its own connections, to PostgreSQL and Redis.
 func (e *Env) ratesByWorkers(ctx context.Context, length time.Duration, counts []int) (rates []float64, err error) {
-	c := e.newCluster()
-	defer c.close()
-	c.config.Workers, c.config.Sandboxes, c.config.Play = 1, standin.Sandboxes{}, standin.Wait(length)
-	if err := c.share(ctx); err != nil {
-		return nil, err
-	}
-	if err := c.open(ctx); err != nil {
-		return nil, err
-	}
-	series, err := c.flood(ctx)
-	workers := 1
-	for _, count := range counts {
-		for ; err == nil && workers < count; workers++ {
-			err = c.add(ctx, "")
-		}
+	config := server.Config{Workers: 1, Sandboxes: standin.Sandboxes{}, Play: standin.Wait(length)}
+	err = e.inSharedArena(ctx, config, func(a *arena) error {
+		series, err := a.flood(ctx)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		var rate float64
-		// Many workers store their results in larger, rarer bursts.
-		burst := time.Duration(count) * 50 * time.Millisecond
-		rate, err = c.rate(ctx, series, time.Second+burst, e.Span+2*burst)
-		rates = append(rates, rate)
-	}
+		var added []*server.Server
+		defer func() { closeAll(added) }()
+		for _, count := range counts {
+			for 1+len(added) < count {
+				worker := a.config
+				worker.Addr, worker.DataDir = "", e.newFolder()
+				node, err := server.Start(ctx, worker)
+				if err != nil {
+					return err
+				}
+				added = append(added, node)
+			}
+			// Many workers store their results in larger, rarer bursts.
+			burst := time.Duration(count) * 50 * time.Millisecond
+			rate, err := a.storedRate(ctx, series, time.Second+burst, e.Span+2*burst)
+			if err != nil {
+				return err
+			}
+			rates = append(rates, rate)
+		}
+		return nil
+	})
 	return rates, err
+}
+
+func closeAll(nodes []*server.Server) {
+	var closing sync.WaitGroup
+	for _, node := range nodes {
+		closing.Go(func() { _ = node.Close() })
+	}
+	closing.Wait()
 }

@@ -2,9 +2,7 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -12,45 +10,29 @@ import (
 	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/internal/driver"
 	"github.com/ringside-judge/ringside/internal/server"
-	"github.com/ringside-judge/ringside/judge/dispatch"
-	"github.com/ringside-judge/ringside/judge/match"
 )
 
-func largeTournament(ctx context.Context, env *Env) (_ []Figure, err error) {
-	const entrants, games, roundsAMatch = 200, 2, 150
-	var rounds atomic.Int64
-	a, err := env.startArena(ctx, server.Config{Ladder: dispatch.Off, Play: func(ctx context.Context, launcher match.Launcher, spec match.Spec) (*match.Record, error) {
-		record, err := match.Play(ctx, launcher, spec)
-		if err == nil {
-			rounds.Add(int64(record.Result.Turns))
+func largeTournament(ctx context.Context, env *Env) ([]Figure, error) {
+	const entrants, games = 200, 2
+	var played rounds
+	figure := Figure{What: "a round robin of 200 robots, against a series of 2", Unit: matchesASecond, AtLeast: 0.5}
+	err := env.inArena(ctx, server.Config{Play: played.play}, func(a *arena) error {
+		robots, err := a.enterAsUsers(ctx, entrants)
+		if err != nil {
+			return err
 		}
-		return record, err
-	}})
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, a.Close()) }()
-	robots, err := a.enterAsUsers(ctx, entrants)
-	if err != nil {
-		return nil, err
-	}
-	var pace float64
-	timed := func(work func() error) error {
-		before, began := rounds.Load(), time.Now()
-		err := work()
-		pace = float64(rounds.Load()-before) / roundsAMatch / time.Since(began).Seconds()
+		if _, err := env.rate(func(n int) (err error) {
+			figure.Baseline, err = played.pace(func() error { return a.series(ctx, robots[:2], n) })
+			return err
+		}); err != nil {
+			return err
+		}
+		began := time.Now()
+		figure.Ours, err = played.pace(func() error { return a.roundRobin(ctx, games) })
+		figure.Note = fmt.Sprintf("%s; all %d matches took %.0f s", roundsNote, entrants*(entrants-1)/2*games, time.Since(began).Seconds())
 		return err
-	}
-	if _, err := env.rate(func(n int) error { return timed(func() error { return a.series(ctx, robots[:2], n) }) }); err != nil {
-		return nil, err
-	}
-	baseline, began := pace, time.Now()
-	err = timed(func() error { return a.roundRobin(ctx, games) })
-	const matches = entrants * (entrants - 1) / 2 * games
-	return []Figure{{
-		What: "a round robin of 200 robots, against a series of 2", Ours: pace, Baseline: baseline, Unit: matchesASecond, AtLeast: 0.5,
-		Note: fmt.Sprintf("counted in rounds, %d to a match, since pairings differ in length; all %d matches took %.0f s", roundsAMatch, matches, time.Since(began).Seconds()),
-	}}, err
+	})
+	return figure.unless(err)
 }
 
 // enterAsUsers gives each robot an owner of its own, and so an entry.
