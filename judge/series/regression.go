@@ -2,6 +2,7 @@ package series
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -31,6 +32,7 @@ const (
 	DefaultBeta     = 0.005
 	DefaultMaxGames = 10_000
 	MostGames       = 1_000_000
+	MostSeed        = engine.MaxSeed + 1
 )
 
 // Options are what a user may choose of a regression. Zero values are the defaults.
@@ -80,14 +82,17 @@ func NewRegression(game engine.Info, opponents int, o Options) (Regression, erro
 	if r.MaxGames < 2 || r.MaxGames > MostGames {
 		return r, fmt.Errorf("the most games is %d, want 2 to %d", r.MaxGames, MostGames)
 	}
+	if r.Seats == 1 && opponents > 0 {
+		return r, errors.New("a match of one seat has no room for a gauntlet")
+	}
 	r.MaxGames -= r.MaxGames % 2
 	return r, cmp.Or(CheckSeed(r.Seed), game.CheckSeats(r.Seats), r.Check())
 }
 
 // CheckSeed refuses a seed that JSON readers would round.
 func CheckSeed(seed int64) error {
-	if seed < 0 || seed > engine.MaxSeed+1 {
-		return fmt.Errorf("the seed is %d, want 0 to %d", seed, int64(engine.MaxSeed+1))
+	if seed < 0 || seed > MostSeed {
+		return fmt.Errorf("the seed is %d, want 0 to %d", seed, int64(MostSeed))
 	}
 	return nil
 }
@@ -124,9 +129,10 @@ func (r Regression) testedSeat(i int) int {
 func (r Regression) lap() int { return max(r.Opponents, 1) }
 
 // scale is how much of an Elo gain shows in a sample. A third party that lies
-// midway between base and candidate is only half the gain from each.
+// midway between base and candidate is only half the gain from each. With one seat there
+// is none: the two scores are compared as if they were of one game.
 func (r Regression) scale() float64 {
-	if r.HeadToHead() {
+	if r.HeadToHead() || r.Seats == 1 {
 		return 1
 	}
 	return 0.5

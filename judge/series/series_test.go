@@ -2,6 +2,7 @@ package series
 
 import (
 	"encoding/json"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -140,5 +141,26 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		if _, err := NewRegression(duel, 0, o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestOneSeatHasNoRoomForAGauntlet(t *testing.T) {
+	if _, err := NewRegression(solo, 1, Options{}); err == nil {
+		t.Error("the gauntlet would never play")
+	}
+}
+
+func TestOneSeatIsRatedAsADuelIs(t *testing.T) {
+	// Three fifths of the points are worth 70 Elo.
+	for _, game := range []engine.Info{solo, duel} {
+		if r := runWith(newPlan(t, game, 0, Options{Metric: Score}), 40, 60); math.Round(r.Elo) != 70 {
+			t.Errorf("%s: Elo %g", game.Name, r.Elo)
+		}
+	}
+}
+
+func TestASweptGauntletIsOffTheScale(t *testing.T) {
+	if r := runWith(newPlan(t, duel, 1, Options{Elo0: new(-5.0)}), 0, 2, 1); !r.OffTheScale() {
+		t.Errorf("got %+v", r.Estimate)
 	}
 }

@@ -72,7 +72,7 @@ type Estimate struct {
 func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }
 
 // OffTheScale reports whether even the interval's nearer end was cut off, which leaves it no width.
-func (e Estimate) OffTheScale() bool { return e.Low == elo(1) || e.High == elo(0) }
+func (e Estimate) OffTheScale() bool { return e.Low == e.High }
 
 // Estimate assumes that the number of samples was fixed beforehand; after an early stop it is a guide.
 func (s *Samples) Estimate() Estimate {
