@@ -2,11 +2,12 @@
 package terminal
 
 import (
-	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 )
@@ -37,21 +38,30 @@ func Paint(w io.Writer, colour Colour, text string) string {
 }
 
 // Safe spells out each character that a terminal would obey rather than show. Newlines and tabs stay.
-func Safe(text string) string {
+func Safe(text string) string { return spell(text, false) }
+
+// Line is Safe for text that must stay within one line or one cell of a table.
+func Line(text string) string { return spell(text, true) }
+
+func spell(text string, oneLine bool) string {
+	obeyed := func(r rune) bool {
+		if r < unicode.MaxASCII {
+			return r < ' ' && (oneLine || r != '\n' && r != '\t')
+		}
+		return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	}
+	if !strings.ContainsFunc(text, obeyed) && utf8.ValidString(text) {
+		return text
+	}
 	var safe strings.Builder
 	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			safe.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
+		if obeyed(r) {
+			safe.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			safe.WriteRune(r)
 		}
 	}
 	return safe.String()
-}
-
-// Line is Safe for text that must stay within one line or one cell of a table.
-func Line(text string) string {
-	return strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace(Safe(text))
 }
 
 // Quoted is Safe with a bar before each line. The bar also keeps a CI runner from taking a line for a command.
