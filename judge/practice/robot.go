@@ -57,6 +57,7 @@ func Load(ctx context.Context, game engine.Game, languages *images.Set, refs ...
 }
 
 func load(ctx context.Context, game engine.Info, languages *images.Set, ref string) (*Robot, error) {
+	read := func(path string) (*source.Source, error) { return source.Read(path, languages) }
 	var src *source.Source
 	var err error
 	switch scheme, rest, _ := strings.Cut(ref, ":"); {
@@ -65,12 +66,9 @@ func load(ctx context.Context, game engine.Info, languages *images.Set, ref stri
 	case scheme == "sample" && rest != "":
 		src, err = examples.Find(game, rest, languages)
 	case scheme == "git" && rest != "":
-		var file source.File
-		if file, err = fromGit(ctx, rest); err == nil {
-			src, err = source.Parse(file.Name, file.Data, languages)
-		}
+		src, err = fromGit(ctx, rest, read)
 	default:
-		src, err = source.Read(ref, languages)
+		src, err = read(ref)
 	}
 	if err != nil {
 		return nil, explain(game.Name, ref, err)
@@ -80,6 +78,7 @@ func load(ctx context.Context, game engine.Info, languages *images.Set, ref stri
 
 // Pack makes an upload of a robot, for a server that may know other languages than we do.
 func Pack(ctx context.Context, game engine.Info, ref string) (file source.File, err error) {
+	pack := func(path string) (source.File, error) { return source.Pack(path, images.Builtin()) }
 	switch scheme, rest, _ := strings.Cut(ref, ":"); {
 	case scheme == "cmd" && rest != "":
 		err = errCommandNeedsLocal
@@ -89,9 +88,9 @@ func Pack(ctx context.Context, game engine.Info, ref string) (file source.File, 
 			file, err = src.Download()
 		}
 	case scheme == "git" && rest != "":
-		file, err = fromGit(ctx, rest)
+		file, err = fromGit(ctx, rest, pack)
 	default:
-		file, err = source.Pack(ref, images.Builtin())
+		file, err = pack(ref)
 	}
 	if err != nil {
 		return file, explain(game.Name, ref, err)
