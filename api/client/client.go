@@ -17,11 +17,16 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/internal/terminal"
 )
 
-const maxResponse = 256 << 20
+const (
+	prefix      = "/api/v1"
+	maxResponse = 256 << 20
+)
 
 // Client is one user's connection to one server. It is for one goroutine.
 type Client struct {
@@ -37,12 +42,15 @@ type Client struct {
 
 // New checks the address. The client writes to notices when it has to wait for the server.
 func New(address, token string, notices io.Writer) (*Client, error) {
-	address = strings.TrimRight(strings.TrimSpace(address), "/")
+	address, token = strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(address), "/"), prefix), strings.TrimSpace(token)
 	if u, err := url.Parse(address); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
 		return nil, fmt.Errorf("RINGSIDE_URL is %q, want a server's address such as http://127.0.0.1:8080", address)
 	}
+	if strings.ContainsFunc(token, unicode.IsControl) {
+		return nil, errors.New("RINGSIDE_TOKEN holds a line break or another control character: copy the token again")
+	}
 	return &Client{
-		URL: address, token: strings.TrimSpace(token), notices: notices,
+		URL: address, token: token, notices: notices,
 		patience: 5 * time.Minute, firstPatience: 20 * time.Second,
 		http: &http.Client{
 			Timeout: 2 * time.Minute,
@@ -96,7 +104,7 @@ func (c *Client) send(ctx context.Context, r request) ([]byte, error) {
 			return nil, again.error
 		}
 		if try == 0 {
-			_, _ = fmt.Fprintf(c.notices, "Waiting for %s, for up to %s...\n", c.URL, patience)
+			_, _ = fmt.Fprintf(c.notices, "%s\nTrying again for up to %s...\n", terminal.Line(again.Error()), patience)
 		}
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err
@@ -105,7 +113,7 @@ func (c *Client) send(ctx context.Context, r request) ([]byte, error) {
 }
 
 func (c *Client) try(ctx context.Context, r request, key string) ([]byte, error) {
-	req, err := http.NewRequestWithContext(ctx, r.method, c.URL+"/api/v1"+r.path, bytes.NewReader(r.body))
+	req, err := http.NewRequestWithContext(ctx, r.method, c.URL+prefix+r.path, bytes.NewReader(r.body))
 	if err != nil {
 		return nil, err
 	}
@@ -121,9 +129,12 @@ func (c *Client) try(ctx context.Context, r request, key string) ([]byte, error)
 		return nil, c.unreachable(err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxResponse))
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxResponse+1))
 	if err != nil {
 		return nil, c.unreachable(err)
+	}
+	if len(body) > maxResponse {
+		return nil, fmt.Errorf("the answer from %s is over the limit of %d MiB", c.URL, maxResponse>>20)
 	}
 	if response.StatusCode < http.StatusMultipleChoices {
 		c.answered = true
@@ -153,7 +164,7 @@ func (c *Client) refusal(response *http.Response, body []byte) error {
 		return fmt.Errorf("%s redirects to %s: check RINGSIDE_URL", c.URL, response.Header.Get("Location"))
 	case status == http.StatusUnauthorized:
 		return fmt.Errorf("%w (set RINGSIDE_TOKEN to an API token of yours from %s)", problem, c.URL)
-	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests && noDelay == nil:
+	case status >= http.StatusInternalServerError && status != http.StatusInsufficientStorage, status == http.StatusTooManyRequests && noDelay == nil:
 		return &setback{error: problem, wait: time.Duration(seconds) * time.Second}
 	default:
 		return problem

@@ -5,7 +5,9 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -52,7 +54,10 @@ func (c *Client) fetchKits(ctx context.Context, languages []wire.Language, dir s
 			return fmt.Errorf("fetch the language %s: %w", language.Name, err)
 		}
 	}
-	return os.Rename(partial, dir)
+	if err := os.Rename(partial, dir); !errors.Is(err, fs.ErrExist) { // another command may have been first
+		return err
+	}
+	return nil
 }
 
 func (c *Client) fetchKit(ctx context.Context, name, dir string) error {

@@ -76,6 +76,11 @@ func (c *Client) Arena(ctx context.Context, name string) (wire.Arena, error) {
 	return call[wire.Arena](ctx, c, get("/arenas/%s", url.PathEscape(name)))
 }
 
+// Match fetches a match.
+func (c *Client) Match(ctx context.Context, id int64) (wire.Match, error) {
+	return call[wire.Match](ctx, c, get("/matches/%d", id))
+}
+
 // Replay fetches a match's replay file.
 func (c *Client) Replay(ctx context.Context, match int64) ([]byte, error) {
 	return c.send(ctx, get("/matches/%d/replay", match))
