@@ -11,7 +11,7 @@ import (
 
 // completeGame completes the first argument as a game, and the others as robots.
 func completeGame(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	if len(args) == 0 {
+	if len(args) == 0 && !strings.ContainsAny(typed, "./") { // a path is a custom game's
 		return games.Names(), cobra.ShellCompDirectiveNoFileComp
 	}
 	return completeRobot(cmd, args, typed)

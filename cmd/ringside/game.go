@@ -7,13 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/ringside-judge/ringside/api/client"
 	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/engine/custom"
 	"github.com/ringside-judge/ringside/engine/games"
+	"github.com/ringside-judge/ringside/internal/remote"
 	"github.com/ringside-judge/ringside/internal/suggest"
 	"github.com/ringside-judge/ringside/judge/referee"
 )
@@ -34,6 +36,9 @@ func localGame(ref string) (engine.Game, error) {
 	}
 	folder, err := readGame(ref)
 	if err != nil {
+		if _, noManifest := os.Stat(filepath.Join(ref, custom.ManifestFile)); noManifest != nil {
+			err = fmt.Errorf("%w\nThe first argument is the game: %s, or a custom game's folder", err, strings.Join(games.Names(), ", "))
+		}
 		return nil, err
 	}
 	return folder.Game, nil
@@ -68,19 +73,7 @@ func (f *ringFlags) game(ctx context.Context, ref string) (engine.Game, error) {
 		return nil, fmt.Errorf("a server's referee runs in a sandbox only: leave out --local, or, if you trust it, download %s/api/v1/games/%s/folder and name that file as GAME",
 			server.URL, arena.Game)
 	}
-	return downloadGame(ctx, server, arena.Game)
-}
-
-func downloadGame(ctx context.Context, server *client.Client, name string) (engine.Game, error) {
-	archive, err := server.GameFolder(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	folder, err := referee.Parse(archive)
-	if err != nil {
-		return nil, err
-	}
-	return folder.Game, nil
+	return remote.Game(ctx, server, arena.Game)
 }
 
 func gameUploadCommand() *cobra.Command {

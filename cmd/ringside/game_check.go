@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,13 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/custom"
 	"github.com/ringside-judge/ringside/examples"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/internal/terminal"
 	"github.com/ringside-judge/ringside/judge/practice"
-	"github.com/ringside-judge/ringside/judge/series"
 )
 
 type checkFlags struct {
@@ -36,9 +33,6 @@ The exit status is 1 if there is one.`,
 		Example: "  ringside game check ./my-game\n  ringside game check ./my-game --seed 7 --trace",
 		Args:    arguments(true, "FOLDER"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if !cmd.Flags().Changed("seed") {
-				f.seed = engine.NewSeed()
-			}
 			err := f.run(cmd.Context(), args[0], args[1:])
 			if errors.As(err, new(*custom.Failure)) {
 				fmt.Println(terminal.Paint(os.Stdout, terminal.Red, "FAILED"), terminal.Safe(err.Error()))
@@ -49,7 +43,7 @@ The exit status is 1 if there is one.`,
 			return err
 		},
 	}
-	cmd.Flags().Int64Var(&f.seed, "seed", 0, "the seed from which all others follow (default: random)")
+	seedFlag(cmd, &f.seed, "the seed from which all others follow")
 	cmd.Flags().IntVar(&f.games, "games", 8, "how many matches the sound robots play at each table size")
 	f.addRules(cmd)
 	f.addLocal(cmd)
@@ -59,7 +53,7 @@ The exit status is 1 if there is one.`,
 
 func (f *checkFlags) run(ctx context.Context, folder string, refs []string) error {
 	config, err := f.config(ctx, folder)
-	if err := cmp.Or(err, series.CheckSeed(f.seed)); err != nil {
+	if err != nil {
 		return err
 	}
 	info := config.Game.Info()
@@ -76,14 +70,11 @@ func (f *checkFlags) run(ctx context.Context, folder string, refs []string) erro
 	case len(refs) == 0:
 		return fmt.Errorf("there is no robot to play with: put one in the game's %s folder, or name one after FOLDER", custom.RobotsFolder)
 	}
-	ring, robots, err := openRing(ctx, config, refs...)
+	ring, robots, err := f.open(ctx, config, refs...)
 	if err != nil {
 		return err
 	}
 	defer ring.Close()
-	if err := f.exportEnv(); err != nil {
-		return err
-	}
 	return ring.Check(ctx, robots, f.seed, f.games, func(finding practice.Finding) {
 		label := "ok    "
 		if finding.Warning {

@@ -11,13 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/delivery"
 	"github.com/ringside-judge/ringside/engine/delivery/recording"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/judge/adapter/icfp"
 	"github.com/ringside-judge/ringside/judge/match"
-	"github.com/ringside-judge/ringside/judge/series"
 )
 
 type hostDeliveryFlags struct {
@@ -41,9 +39,6 @@ order in which they join, and each ROBOT takes one more. A client has turn_ms fo
 		Example: `  ringside host delivery --map cross --set packages=cross.packs --players 2
   ringside host delivery sample:hal sample:hal-b --addr :20005 --replay game.replay`,
 		RunE: func(cmd *cobra.Command, refs []string) error {
-			if !cmd.Flags().Changed("seed") {
-				f.seed = engine.NewSeed()
-			}
 			return f.run(cmd.Context(), refs)
 		},
 	}
@@ -51,7 +46,7 @@ order in which they join, and each ROBOT takes one more. A client has turn_ms fo
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:20005", "listen on `HOST:PORT`")
 	flags.IntVar(&f.players, "players", 1, "how many clients to wait for")
 	flags.StringArrayVar(&f.names, "name", nil, "the next client's `NAME` in the result; may be repeated")
-	flags.Int64Var(&f.seed, "seed", 0, "the match's seed (default: random)")
+	seedFlag(cmd, &f.seed, "the match's seed")
 	flags.StringVar(&f.replay, "replay", "", "write the replay to `FILE`")
 	flags.BoolVar(&f.json, "json", false, "print the match as JSON")
 	f.addRules(cmd)
@@ -68,7 +63,7 @@ func (f *hostDeliveryFlags) run(ctx context.Context, refs []string) error {
 	if f.players < max(len(f.names), 1) || f.players > delivery.MaxRobots {
 		return fmt.Errorf("--players is %d, want %d to %d", f.players, max(len(f.names), 1), delivery.MaxRobots)
 	}
-	if err := cmp.Or(config.Game.Info().CheckSeats(f.players+len(refs)), series.CheckSeed(f.seed), makeFolderFor(f.replay)); err != nil {
+	if err := cmp.Or(config.Game.Info().CheckSeats(f.players+len(refs)), makeFolderFor(f.replay)); err != nil {
 		return err
 	}
 	host := icfp.Host{Names: f.names, Log: os.Stderr}
@@ -83,7 +78,7 @@ func (f *hostDeliveryFlags) run(ctx context.Context, refs []string) error {
 	fmt.Fprintf(os.Stderr, "Listening on %v for clients: %d.\n", host.Listener.Addr(), f.players)
 	spec, names := match.Spec{Game: config.Game, Seed: f.seed, Settings: config.Settings, Limits: config.Limits}, host.Names
 	if len(refs) > 0 {
-		ring, robots, err := openRing(ctx, config, refs...)
+		ring, robots, err := f.open(ctx, config, refs...)
 		if err != nil {
 			return err
 		}

@@ -45,7 +45,7 @@ func join(ctx context.Context, f *ringFlags, host, port, ref string) (m report.M
 	if err != nil {
 		return m, err
 	}
-	ring, robots, err := openRing(ctx, config, ref)
+	ring, robots, err := f.open(ctx, config, ref)
 	if err != nil {
 		return m, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"strconv"
@@ -56,13 +57,18 @@ const (
 	exitTrouble     exitStatus = 2
 	exitUndecided   exitStatus = 3
 	exitInterrupted exitStatus = 130
+	exitPipeClosed  exitStatus = 141
 )
 
 func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
 
 func main() {
 	// The first signal asks the command to wind down; a second one ends it at once.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop)
 	// A closed pipe becomes a write error, so that robots are still cleaned up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
@@ -72,6 +78,7 @@ func main() {
 // finish tells the user what went wrong, and picks the exit status.
 func finish(ctx context.Context, err error) exitStatus {
 	var status exitStatus
+	var write *fs.PathError
 	switch {
 	case err == nil:
 		return 0
@@ -80,6 +87,8 @@ func finish(ctx context.Context, err error) exitStatus {
 	case ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "ringside: interrupted")
 		return exitInterrupted
+	case errors.As(err, &write) && write.Path == os.Stdout.Name() && errors.Is(write, syscall.EPIPE):
+		return exitPipeClosed // a reader such as head has all that it wants
 	}
 	fmt.Fprintln(os.Stderr, terminal.Paint(os.Stderr, terminal.Red, "ringside:"), terminal.Safe(err.Error()))
 	if errors.As(err, new(*program.BuildError)) {

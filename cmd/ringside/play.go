@@ -7,19 +7,20 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/ringside-judge/ringside/engine"
+	"github.com/ringside-judge/ringside/internal/preview"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/internal/terminal"
 	"github.com/ringside-judge/ringside/judge/practice"
 	"github.com/ringside-judge/ringside/judge/series"
 )
+
+const gameHelp = "GAME is a built-in game, the folder of a custom one, or with --arena an uploaded one."
 
 const robotHelp = `ROBOT is a source file, a folder (read as its .gitignore says), a .zip, .tar.gz
 or .jar, sample:NAME, git:REF:PATH, or with --local cmd:"COMMAND".`
@@ -32,7 +33,7 @@ type playFlags struct {
 	seed       int64
 	games      int
 	replay     string
-	open, json bool
+	show, json bool
 }
 
 func playCommand() *cobra.Command {
@@ -40,7 +41,7 @@ func playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play GAME ROBOT...",
 		Short: "Play one match or many on this machine",
-		Long:  "Play robots against each other in sandboxes. No server is needed.\n\nGAME is a built-in game, the folder of a custom one, or with --arena an uploaded one.\n" + robotHelp,
+		Long:  "Play robots against each other in sandboxes. No server is needed.\n\n" + gameHelp + "\n" + robotHelp,
 		Example: `  ringside play fruitwar . sample:random --open
   ringside play fruitwar . git:main:. --games 1000
   ringside play fruitwar . sample:random --seed 7 --set rounds=5 --trace
@@ -49,17 +50,14 @@ func playCommand() *cobra.Command {
 		Args:              arguments(true, "GAME"),
 		ValidArgsFunction: completeGame,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if !cmd.Flags().Changed("seed") {
-				f.seed = engine.NewSeed()
-			}
 			return f.run(cmd.Context(), args[0], args[1:])
 		},
 	}
 	flags := cmd.Flags()
-	flags.Int64Var(&f.seed, "seed", 0, "the first match's seed, from which the others follow (default: random)")
+	seedFlag(cmd, &f.seed, "the first match's seed, from which the others follow")
 	flags.IntVar(&f.games, "games", 1, "how many matches; seats rotate on each seed")
 	flags.StringVar(&f.replay, "replay", "", "write the replay to `FILE`; with --games, a numbered file for each match")
-	flags.BoolVar(&f.open, "open", false, "show the first match in the browser")
+	flags.BoolVar(&f.show, "open", false, "show the first match in the browser")
 	flags.BoolVar(&f.json, "json", false, "print each match as a line of JSON")
 	f.addRules(cmd)
 	f.addLocal(cmd)
@@ -79,24 +77,21 @@ func (f *playFlags) run(ctx context.Context, game string, refs []string) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(config.Game.Info().CheckSeats(len(refs)), series.CheckSeed(f.seed), makeFolderFor(f.replay)); err != nil {
+	if err := cmp.Or(config.Game.Info().CheckSeats(len(refs)), makeFolderFor(f.replay)); err != nil {
 		return err
 	}
 	if f.games == 1 {
 		config.Trace = report.Tracer(os.Stderr, f.trace)
 	}
-	ring, robots, err := openRing(ctx, config, refs...)
+	ring, robots, err := f.open(ctx, config, refs...)
 	if err != nil {
 		return err
 	}
 	defer ring.Close()
-	if err := f.exportEnv(); err != nil {
-		return err
-	}
-	return f.play(ctx, ring, robots)
+	return f.play(ctx, ring, robots, refs)
 }
 
-func (f *playFlags) play(ctx context.Context, ring *practice.Ring, robots []*practice.Robot) error {
+func (f *playFlags) play(ctx context.Context, ring *practice.Ring, robots []*practice.Robot, refs []string) error {
 	standings, progress, began := practice.NewStandings(robots), terminal.NewProgress(os.Stderr), time.Now()
 	var faulted []string
 	plan := func(i int) series.Game { return series.Rotation(f.seed, len(robots), i) }
@@ -108,7 +103,7 @@ func (f *playFlags) play(ctx context.Context, ring *practice.Ring, robots []*pra
 		}
 		m := report.NewMatch(ring.Game.Info().Name, p.Seed, names, p.Record)
 		if faults := m.Faults(os.Stdout); faults != "" && len(faulted) < faultsShown {
-			faulted = append(faulted, faults+terminal.Line(playAgain(m.Game, &f.ringFlags, refsOf(robots), p.Game))+"\n")
+			faulted = append(faulted, faults+terminal.Line(f.playAgain(refs, p.Game))+"\n")
 		}
 		if f.games > 1 && !f.trace && (!f.json || !terminal.Is(os.Stdout)) {
 			progress.Show(func() (float64, string) {
@@ -138,41 +133,20 @@ func (f *playFlags) print(m report.Match) error {
 
 // keep writes and opens the replay, as far as the flags ask.
 func (f *playFlags) keep(ring *practice.Ring, p practice.Played) error {
-	if f.open && p.Number == 0 {
-		if err := openInBrowser(ring, p); err != nil {
-			return err
-		}
-	}
-	if f.replay == "" {
+	show := f.show && p.Number == 0
+	if !show && f.replay == "" {
 		return nil
+	}
+	file, err := p.FullReplay()
+	if err == nil && show {
+		err = preview.Open(filepath.Join(ring.CacheDir, "pages"), ring.Game, file, os.Stderr)
+	}
+	if err != nil || f.replay == "" {
+		return err
 	}
 	path := f.replay
 	if extension := filepath.Ext(path); f.games > 1 {
 		path = fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(path, extension), len(strconv.Itoa(f.games)), p.Number+1, extension)
 	}
-	file, err := p.FullReplay()
-	if err != nil {
-		return err
-	}
 	return os.WriteFile(path, file, 0o644)
-}
-
-// playAgain is the command for one game of a run. It is empty if a robot in it has no ref.
-func playAgain(game string, f *ringFlags, refs []string, g series.Game) string {
-	words := []string{"ringside", "play", cmp.Or(f.gameRef, game)}
-	for _, robot := range g.Robots {
-		words = append(words, refs[robot])
-	}
-	if slices.Contains(words, "") {
-		return ""
-	}
-	return report.Command(slices.Concat(words, []string{"--seed", strconv.FormatInt(g.Seed, 10)}, f.words())...)
-}
-
-func refsOf(robots []*practice.Robot) []string {
-	var refs []string
-	for _, robot := range robots {
-		refs = append(refs, robot.Ref)
-	}
-	return refs
 }

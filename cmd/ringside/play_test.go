@@ -44,8 +44,15 @@ func TestTyposAreNamedAndMended(t *testing.T) {
 		"new fruitwar --lang pyhton":                   `did you mean "python"?`,
 		"regress fruitwar --base . --metric scor":      `did you mean "score"?`,
 		"regress fruitwar --base git:main --no-server": "git:REF:PATH",
-		"submit fruitwar .":                            "set RINGSIDE_URL",
-		"rerun bad.replay --seat 0 .":                  "bad.replay: the replay is damaged",
+		"help paly":                             `did you mean "play"?`,
+		"help replay txt":                       `did you mean "text"?`,
+		"play robot.c sample:random":            "The first argument is the game: fruitwar,",
+		"play fruitwar . . --games ten":         `--games is "ten", want a whole number`,
+		"play fruitwar . . --seed -1":           `--seed is "-1", want a whole number from 0 to 9007199254740992`,
+		"play fruitwar . . --local --env DEBUG": "want KEY=VALUE",
+		"new fruitwar plum pear":                `unexpected argument "pear"`,
+		"submit fruitwar .":                     "set RINGSIDE_URL",
+		"rerun bad.replay --seat 0 .":           "bad.replay: the replay is damaged",
 	} {
 		d.run(2, "ringside "+args, want)
 	}

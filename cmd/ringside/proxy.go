@@ -23,7 +23,7 @@ The client's CRLF becomes LF, so that telnet can play.
 
 The first PORT is on 127.0.0.1. Write it as ADDRESS:PORT or :PORT to let other machines in.`,
 		Example: "  ringside proxy 15001 localhost 20005 Hal > hal.log",
-		Args:    cobra.MatchAll(arguments(true, "PORT", "HOST", "PORT"), cobra.MaximumNArgs(4)),
+		Args:    arguments(false, "PORT", "HOST", "PORT", "[NAME]"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			client, err := acceptOne(cmd.Context(), args[0])
 			if err != nil {

@@ -19,7 +19,7 @@ func recoverCommand() *cobra.Command {
 		Short: "Print a link that sets a lost password, by default the first admin's",
 		Example: `  ringside recover
   ringside recover ada --public-url https://robots.example.org`,
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(false, "[USER]"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			origin, err := api.Origin(publicURL)
 			if err != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"os"
 	"strings"
 	"time"
@@ -13,18 +12,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ringside-judge/ringside/engine/games"
+	"github.com/ringside-judge/ringside/internal/regress"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/judge/series"
 )
 
 type regressFlags struct {
 	ringFlags
-	series.Options
-	base, candidate, name        string
-	gauntlet                     []string
-	top                          int
-	junit, markdown              string
-	json, noServer, optionalBase bool
+	regress.Test
+	junit, markdown string
+	json, noServer  bool
 }
 
 func regressCommand() *cobra.Command {
@@ -47,11 +44,11 @@ Exit status: 0 passed; 1 the candidate is worse, faulted or does not build;
 		ValidArgsFunction: completeGame,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.base, "base", "", "the `ROBOT` to compare with (on a server, the default is yours on the ladder)")
-	flags.StringVar(&f.candidate, "candidate", ".", "the `ROBOT` under test")
-	flags.StringArrayVar(&f.gauntlet, "gauntlet", nil, "both play this `ROBOT` instead of each other; repeat it, or list several with commas")
-	flags.IntVar(&f.top, "top", 0, "on a server, add the ladder's best `N` to the gauntlet")
-	flags.StringVar(&f.name, "name", "", "on a server, the name of your ladder robot that is the base")
+	flags.StringVar(&f.Base, "base", "", "the `ROBOT` to compare with (on a server, the default is yours on the ladder)")
+	flags.StringVar(&f.Candidate, "candidate", ".", "the `ROBOT` under test")
+	flags.StringArrayVar(&f.Gauntlet, "gauntlet", nil, "both play this `ROBOT` instead of each other; repeat it, or list several with commas")
+	flags.IntVar(&f.Top, "top", 0, "on a server, add the ladder's best `N` to the gauntlet")
+	flags.StringVar(&f.Name, "name", "", "on a server, the name of your ladder robot that is the base")
 	flags.BoolVar(&f.Better, "better", false, `ask "is it better?": the bounds become 0 and 50`)
 	flags.StringVar(&f.Metric, "metric", "", "test wins or score (default: the game's choice)")
 	elo0 := flags.Float64("elo0", -series.DefaultGap, "a candidate that gains this much Elo, or less, should fail")
@@ -60,12 +57,13 @@ Exit status: 0 passed; 1 the candidate is worse, faulted or does not build;
 	flags.Float64Var(&f.Beta, "beta", series.DefaultBeta, "the chance of failing at elo1")
 	flags.IntVar(&f.MaxGames, "max-games", series.DefaultMaxGames, "give up, undecided, after this many games")
 	flags.IntVar(&f.Seats, "seats", 0, "the seats in each match, where the game allows a choice")
-	seed := flags.Int64("seed", 0, "the seed from which all games follow (default: random)")
+	seed := new(int64)
+	seedFlag(cmd, seed, "the seed from which all games follow")
 	flags.StringVar(&f.junit, "junit", "", "write a JUnit report to `FILE`")
 	flags.StringVar(&f.markdown, "markdown", "", "write a Markdown summary to `FILE`")
 	flags.BoolVar(&f.json, "json", false, "print the report as JSON")
 	flags.BoolVar(&f.noServer, "no-server", false, "play in sandboxes here even if RINGSIDE_URL is set")
-	flags.BoolVar(&f.optionalBase, "allow-missing-base", false, "pass with a notice if the base is not there yet, or does not build")
+	flags.BoolVar(&f.OptionalBase, "allow-missing-base", false, "pass with a notice if the base is not there yet, or does not build")
 	f.addRules(cmd)
 	f.addLocal(cmd)
 	for _, name := range []string{"base", "candidate", "gauntlet"} {
@@ -80,7 +78,7 @@ Exit status: 0 passed; 1 the candidate is worse, faulted or does not build;
 		if !flags.Changed("max-games") {
 			f.MaxGames = 0 // a server may allow fewer than the default
 		}
-		f.gauntlet = splitRefs(f.gauntlet)
+		f.Gauntlet, f.Notices, f.Command = splitRefs(f.Gauntlet), os.Stderr, f.playAgain
 		return f.run(cmd.Context(), args[0])
 	}
 	return cmd
@@ -101,7 +99,9 @@ func splitRefs(lists []string) (refs []string) {
 			continue
 		}
 		for ref := range strings.SplitSeq(list, ",") {
-			refs = append(refs, strings.TrimSpace(ref))
+			if ref = strings.TrimSpace(ref); ref != "" {
+				refs = append(refs, ref)
+			}
 		}
 	}
 	return refs
@@ -141,6 +141,32 @@ func (f *regressFlags) run(ctx context.Context, gameName string) error {
 	}
 }
 
+func (f *regressFlags) here(ctx context.Context, r *report.Regression) error {
+	if f.Top != 0 || f.Name != "" {
+		return errors.New("--top and --name are for a run on a server: set RINGSIDE_URL, and leave out --local and --no-server")
+	}
+	if f.Base == "" {
+		return errors.New("--base is missing: give one such as --base git:main:. to compare with")
+	}
+	config, err := f.config(ctx, f.gameRef)
+	if err != nil {
+		return err
+	}
+	return f.Here(ctx, config, r)
+}
+
+func (f *regressFlags) onServer(ctx context.Context, r *report.Regression) error {
+	if len(f.set) > 0 || f.mapFile != "" {
+		return errors.New("a server plays by its arena's settings: leave out --set and --map, or add --no-server")
+	}
+	server, arena, err := connectTo(ctx, cmp.Or(f.arena, r.Game), r.Game)
+	if err != nil {
+		return err
+	}
+	f.arena = arena.Name
+	return f.OnServer(ctx, server, arena, r)
+}
+
 func (f *regressFlags) print(r *report.Regression) error {
 	if f.json {
 		return json.NewEncoder(os.Stdout).Encode(r)
@@ -150,15 +176,4 @@ func (f *regressFlags) print(r *report.Regression) error {
 
 func (f *regressFlags) writeFiles(r *report.Regression) error {
 	return errors.Join(writeFile(f.junit, r.JUnit), writeFile(f.markdown, r.Markdown))
-}
-
-func writeFile(path string, write func(io.Writer) error) error {
-	if path == "" {
-		return nil
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Close())
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"strings"
 
@@ -35,15 +34,11 @@ func connectTo(ctx context.Context, arenaName, game string) (*client.Client, wir
 	return server, arena, err
 }
 
-// adoptArena gives c an arena's languages, and adds its settings to chosen.
-func adoptArena(ctx context.Context, name string, c *practice.Config, chosen map[string]string) error {
-	server, arena, err := connectTo(ctx, name, c.Game.Info().Name)
-	if err != nil {
-		return err
-	}
-	maps.Copy(chosen, arena.Settings)
-	if c.Allowed = arena.Languages; !c.Local { // a server's build scripts run in sandboxes only
+// adoptLanguages gives c the languages of an arena, which it returns.
+func adoptLanguages(ctx context.Context, arenaName string, c *practice.Config) (wire.Arena, error) {
+	server, arena, err := connectTo(ctx, arenaName, c.Game.Info().Name)
+	if err == nil && !c.Local { // a server's build scripts run in sandboxes only
 		c.Languages, err = server.Languages(ctx, arena, c.CacheDir)
 	}
-	return err
+	return arena, err
 }

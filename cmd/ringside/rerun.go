@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -50,6 +51,7 @@ differently or faults.
 	}
 	cmd.Flags().IntVar(&f.seat, "seat", 0, "the seat, from 0 (default: the one that faulted)")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the comparison as JSON")
+	cmd.Flags().StringVar(&f.arena, "arena", "", "take the languages of the arena `NAME` at RINGSIDE_URL (default: the arena of MATCH)")
 	f.addLocal(cmd)
 	f.addDebugging(cmd)
 	return cmd
@@ -65,18 +67,18 @@ func (f *rerunFlags) run(ctx context.Context, recording, ref string) error {
 		return fmt.Errorf("%s: %w", recording, err)
 	}
 	config, err := f.baseConfig(games.OfReplay(recorded.Header.Game))
+	if err == nil && f.arena != "" {
+		_, err = adoptLanguages(ctx, f.arena, &config)
+	}
 	if err != nil {
 		return err
 	}
 	config.Limits, config.Trace = f.clocks(recorded.Header.Limits), report.Tracer(os.Stderr, f.trace)
-	ring, robots, err := openRing(ctx, config, ref)
+	ring, robots, err := f.open(ctx, config, ref)
 	if err != nil {
 		return err
 	}
 	defer ring.Close()
-	if err := f.exportEnv(); err != nil {
-		return err
-	}
 	found, err := ring.Rerun(ctx, robots[0], &transcript, recorded.Result.Seats[f.seat].Fault)
 	if err != nil {
 		return err
@@ -116,6 +118,11 @@ func (f *rerunFlags) download(ctx context.Context, id int64) (*replay.Replay, []
 	if err != nil {
 		return nil, nil, err
 	}
+	played, err := server.Match(ctx, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	f.arena = cmp.Or(f.arena, played.Arena)
 	file, err := server.Replay(ctx, id)
 	if err != nil {
 		return nil, nil, err

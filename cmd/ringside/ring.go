@@ -1,15 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,8 +17,8 @@ import (
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/internal/report"
-	"github.com/ringside-judge/ringside/internal/suggest"
 	"github.com/ringside-judge/ringside/judge/practice"
+	"github.com/ringside-judge/ringside/judge/series"
 )
 
 const maxSettingFile = 16 << 20
@@ -65,9 +65,12 @@ func (f *ringFlags) config(ctx context.Context, gameName string) (practice.Confi
 	}
 	chosen := map[string]string{}
 	if f.arena != "" {
-		if err := adoptArena(ctx, f.arena, &c, chosen); err != nil {
+		arena, err := adoptLanguages(ctx, f.arena, &c)
+		if err != nil {
 			return c, err
 		}
+		c.Allowed = arena.Languages
+		maps.Copy(chosen, arena.Settings)
 	}
 	own, err := f.settings(c.Game.Info())
 	if err != nil {
@@ -87,11 +90,13 @@ func (f *ringFlags) config(ctx context.Context, gameName string) (practice.Confi
 // baseConfig lacks settings and limits.
 func (f *ringFlags) baseConfig(game engine.Game) (c practice.Config, err error) {
 	c = practice.Config{Game: game, Languages: images.Builtin(), Local: f.local, Workers: f.workers, Notices: os.Stderr}
-	switch {
+	switch bare := slices.IndexFunc(f.env, func(pair string) bool { return strings.Index(pair, "=") < 1 }); {
 	case f.workers < 0 || f.workers > 1024:
 		return c, fmt.Errorf("--workers is %d, want 1 to 1024", f.workers)
 	case len(f.env) > 0 && !f.local:
 		return c, errors.New("--env needs --local: a sandbox has a fixed environment")
+	case bare >= 0:
+		return c, fmt.Errorf("--env is %q, want KEY=VALUE", f.env[bare])
 	case f.trace:
 		c.Workers, c.Trace = 1, report.Tracer(os.Stderr, true)
 	case f.workers == 0:
@@ -99,16 +104,6 @@ func (f *ringFlags) baseConfig(game engine.Game) (c practice.Config, err error) 
 	}
 	c.CacheDir, err = cacheDir()
 	return c, err
-}
-
-// exportEnv comes after the builds, so that a compiler does not wait for a debugger too.
-func (f *ringFlags) exportEnv() error {
-	for _, pair := range f.env {
-		if name, value, found := strings.Cut(pair, "="); !found || os.Setenv(name, value) != nil {
-			return fmt.Errorf("--env is %q, want KEY=VALUE", pair)
-		}
-	}
-	return nil
 }
 
 func (f *ringFlags) clocks(limits engine.Limits) engine.Limits {
@@ -167,8 +162,8 @@ func (f *ringFlags) words() []string {
 	return words
 }
 
-// openRing reads and builds robots. Unless it fails, the caller closes the ring.
-func openRing(ctx context.Context, config practice.Config, refs ...string) (*practice.Ring, []*practice.Robot, error) {
+// open reads and builds robots. Unless it fails, the caller closes the ring.
+func (f *ringFlags) open(ctx context.Context, config practice.Config, refs ...string) (*practice.Ring, []*practice.Robot, error) {
 	robots, err := practice.Load(ctx, config.Game, config.Languages, refs...)
 	if err != nil {
 		return nil, nil, err
@@ -177,49 +172,25 @@ func openRing(ctx context.Context, config practice.Config, refs ...string) (*pra
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := ring.Build(ctx, robots...); err != nil {
+	err = ring.Build(ctx, robots...)
+	for _, pair := range f.env { // after the builds, so that a compiler does not wait for a debugger too
+		name, value, _ := strings.Cut(pair, "=")
+		err = cmp.Or(err, os.Setenv(name, value))
+	}
+	if err != nil {
 		return nil, nil, errors.Join(err, ring.Close())
 	}
 	return ring, robots, nil
 }
 
-func cacheDir() (string, error) {
-	if dir := os.Getenv("RINGSIDE_CACHE_DIR"); dir != "" {
-		return filepath.Abs(dir)
+// playAgain is the command for one game of a run. It is empty if a robot in it has no ref.
+func (f *ringFlags) playAgain(refs []string, g series.Game) string {
+	words := []string{"ringside", "play", f.gameRef}
+	for _, robot := range g.Robots {
+		words = append(words, refs[robot])
 	}
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("%w: set RINGSIDE_CACHE_DIR to a folder for builds", err)
+	if slices.Contains(words, "") {
+		return ""
 	}
-	return filepath.Join(dir, "ringside"), nil
-}
-
-func readLimited(path string, most int) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, suggest.Path(path, err)
-	}
-	defer file.Close()
-	return readAtMost(file, path, most)
-}
-
-func readAtMost(r io.Reader, name string, most int) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(r, int64(most)+1))
-	if len(content) > most {
-		return nil, fmt.Errorf("%s is over the limit of %d MiB", name, most>>20)
-	}
-	return content, err
-}
-
-// makeFolderFor comes before the work, so that a bad path costs no result.
-func makeFolderFor(paths ...string) error {
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			return fmt.Errorf("%s is a folder: give the name of a file to write", path)
-		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-	}
-	return nil
+	return report.Command(slices.Concat(words, []string{"--seed", strconv.FormatInt(g.Seed, 10)}, f.words())...)
 }

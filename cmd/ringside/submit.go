@@ -7,17 +7,15 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ringside-judge/ringside/api/client"
 	"github.com/ringside-judge/ringside/api/wire"
-	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/internal/collection"
+	"github.com/ringside-judge/ringside/internal/remote"
 	"github.com/ringside-judge/ringside/internal/report"
 	"github.com/ringside-judge/ringside/internal/terminal"
-	"github.com/ringside-judge/ringside/judge/practice"
 )
 
 type submitFlags struct {
@@ -68,7 +66,7 @@ func (f *submitFlags) run(ctx context.Context, arenaName, ref string) error {
 
 // enter waits for a robot's fate in one arena, and tells it.
 func (f *submitFlags) enter(ctx context.Context, server *client.Client, arena wire.Arena, ref string, out io.Writer) (wire.Robot, error) {
-	robot, err := upload(ctx, server, arena, ref, client.Upload{Name: cmp.Or(f.name, collection.NameOf(ref))})
+	robot, err := remote.Upload(ctx, server, arena, ref, client.Upload{Name: cmp.Or(f.name, collection.NameOf(ref))})
 	if client.Refused(err) {
 		fmt.Fprintln(os.Stderr, "Not accepted:", terminal.Safe(err.Error()))
 		return robot, exitRobotFailed
@@ -88,24 +86,4 @@ func (f *submitFlags) enter(ctx context.Context, server *client.Client, arena wi
 		return robot, exitRobotFailed
 	}
 	return robot, err
-}
-
-func upload(ctx context.Context, server *client.Client, arena wire.Arena, ref string, u client.Upload) (wire.Robot, error) {
-	game := games.OfReplay(arena.Game)
-	if game.Info().Custom && strings.HasPrefix(ref, "sample:") {
-		var err error
-		if game, err = downloadGame(ctx, server, arena.Game); err != nil {
-			return wire.Robot{}, err
-		}
-	}
-	file, err := practice.Pack(ctx, game.Info(), ref)
-	if err != nil {
-		return wire.Robot{}, err
-	}
-	u.Arena, u.Filename, u.Content = arena.Name, file.Name, file.Data
-	robot, err := server.Submit(ctx, u)
-	if err != nil {
-		return robot, fmt.Errorf("%s: %w", ref, err)
-	}
-	return robot, nil
 }

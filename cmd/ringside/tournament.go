@@ -14,7 +14,6 @@ import (
 
 	"github.com/ringside-judge/ringside/api/web"
 	"github.com/ringside-judge/ringside/api/wire"
-	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/internal/terminal"
 	"github.com/ringside-judge/ringside/judge/practice"
 	"github.com/ringside-judge/ringside/judge/series"
@@ -41,9 +40,6 @@ not build is listed and stops nothing.`,
 		Args:              arguments(false, "GAME", "DIR"),
 		ValidArgsFunction: completeGame,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if !cmd.Flags().Changed("seed") {
-				f.plan.Seed = engine.NewSeed()
-			}
 			if cmd.Flags().Changed("games") && f.plan.Games == 0 {
 				return fmt.Errorf("--games is 0, want 1 to %d", tournament.MaxGames)
 			}
@@ -55,7 +51,7 @@ not build is listed and stops nothing.`,
 	flags.IntVar(&f.plan.Games, "games", 0, "matches a pairing; seats rotate on each seed (default: 10, rounded up to whole turns of the seats)")
 	flags.IntVar(&f.plan.Seats, "seats", 0, "robots in a match (default: the fewest that the game takes, and at least 2)")
 	flags.IntVar(&f.plan.Rounds, "rounds", 0, "rounds of a Swiss tournament (default: as many as a knockout has)")
-	flags.Int64Var(&f.plan.Seed, "seed", 0, "the seed from which the draw and all matches follow (default: random)")
+	seedFlag(cmd, &f.plan.Seed, "the seed from which the draw and all matches follow")
 	flags.StringVar(&f.out, "out", "tournament", "write the site to `DIR`")
 	flags.BoolVar(&f.json, "json", false, "print the standings as JSON")
 	f.addRules(cmd)

@@ -1,9 +1,11 @@
-package main
+// Package preview shows a replay in the user's browser, with no server.
+package preview
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,32 +13,30 @@ import (
 	"time"
 
 	"github.com/ringside-judge/ringside/api/web/player"
-	"github.com/ringside-judge/ringside/judge/practice"
+	"github.com/ringside-judge/ringside/engine"
 )
 
 const pagesKept = 7 * 24 * time.Hour
 
-// openInBrowser writes a page that needs no server. With no browser at hand, it only says where the page is.
-func openInBrowser(ring *practice.Ring, p practice.Played) error {
-	dir := filepath.Join(ring.CacheDir, "pages")
-	file, err := p.FullReplay()
-	if err = cmp.Or(err, os.MkdirAll(dir, 0o700)); err != nil {
+// Open writes a page in dir, and opens it. With no browser at hand, it only tells notices where the page is.
+func Open(dir string, game engine.Game, replay []byte, notices io.Writer) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
 	removeOldPages(dir)
-	page, err := os.CreateTemp(dir, ring.Game.Info().Name+"-*.html")
+	page, err := os.CreateTemp(dir, game.Info().Name+"-*.html")
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(player.WriteHTML(page, ring.Game, file), page.Close()); err != nil {
+	if err := errors.Join(player.WriteHTML(page, game, replay), page.Close()); err != nil {
 		return err
 	}
 	opener := cmp.Or(os.Getenv("BROWSER"), map[string]string{"darwin": "open", "windows": "explorer"}[runtime.GOOS], "xdg-open")
+	notice := "Opening"
 	if exec.Command(opener, page.Name()).Start() != nil {
-		fmt.Fprintln(os.Stderr, "No browser was found. Open this page in one:", page.Name())
-	} else {
-		fmt.Fprintln(os.Stderr, "Opening", page.Name())
+		notice = "No browser was found. Open this page in one:"
 	}
+	_, _ = fmt.Fprintln(notices, notice, page.Name())
 	return nil
 }
 

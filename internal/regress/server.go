@@ -1,117 +1,136 @@
-package main
+package regress
 
 import (
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ringside-judge/ringside/api/client"
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/internal/remote"
 	"github.com/ringside-judge/ringside/internal/report"
+	"github.com/ringside-judge/ringside/internal/suggest"
 	"github.com/ringside-judge/ringside/internal/terminal"
 	"github.com/ringside-judge/ringside/judge/series"
 )
 
-// onServer has the server run a regression, and fills in r.
-func (f *regressFlags) onServer(ctx context.Context, r *report.Regression) error {
-	if len(f.set) > 0 || f.mapFile != "" {
-		return errors.New("a server plays by its arena's settings: leave out --set and --map, or add --no-server")
-	}
-	server, arena, err := connectTo(ctx, cmp.Or(f.arena, r.Game), r.Game)
-	if err != nil {
-		return err
-	}
-	f.arena = arena.Name
-	request, err := f.uploadDrafts(ctx, server, arena, r)
+var errNotOnLadder = errors.New("you have no active robot")
+
+// OnServer has the server play, and fills in r.
+func (t *Test) OnServer(ctx context.Context, server *client.Client, arena wire.Arena, r *report.Regression) error {
+	ids, err := t.enter(ctx, server, arena, r)
 	if err != nil || r.Verdict != "" {
 		return err
 	}
-	run, err := server.StartRegression(ctx, request)
+	run, err := server.StartRegression(ctx, wire.RegressionRequest{
+		Base: ids[series.Base], Candidate: ids[series.Candidate], Gauntlet: ids[series.FirstOpponent:], Top: t.Top, Options: t.Options,
+	})
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(os.Stderr, "Testing on the server:", terminal.Line(run.URL))
-	progress := terminal.NewProgress(os.Stderr)
-	run, err = server.AwaitRegression(ctx, run, func(now wire.Regression) {
-		report.RegressionProgress(progress, func() series.Report { return now.Report })
-	})
-	progress.Clear()
-	if ctx.Err() != nil {
-		run = abandon(ctx, server, run)
-	} else if err == nil && run.Report.Verdict == series.Running {
-		err = fmt.Errorf("the run was cancelled on the server: see %s", run.URL)
-	}
+	run, err = t.await(ctx, server, run)
 	r.Report, r.URL = run.Report, run.URL
 	refs := make([]string, len(run.Robots))
-	copy(refs, slices.Concat([]string{f.base, f.candidate}, f.gauntlet))
+	copy(refs, t.refs())
 	for i, robot := range run.Robots {
 		r.Robots = append(r.Robots, cmp.Or(refs[i], fmt.Sprintf("%s v%d", robot.Name, robot.Version)))
 	}
 	if err != nil {
 		return err
 	}
-	return f.findCommands(ctx, server, run, refs, r)
+	return t.findCommands(ctx, server, run, refs, r)
 }
 
-// uploadDrafts has every local robot built, off the ladder. If there is nothing to test, it gives r its verdict.
-func (f *regressFlags) uploadDrafts(ctx context.Context, server *client.Client, arena wire.Arena, r *report.Regression) (wire.RegressionRequest, error) {
-	request := wire.RegressionRequest{Top: f.top, Options: f.Options}
-	for i, ref := range slices.Concat([]string{f.candidate, f.base}, f.gauntlet) {
-		isCandidate, isBase := i == 0, i == 1
-		if isBase && ref == "" {
-			continue
+// enter has every robot built, off the ladder, and returns their ids. If there is nothing to test, it gives r its verdict.
+func (t *Test) enter(ctx context.Context, server *client.Client, arena wire.Arena, r *report.Regression) (ids []int64, err error) {
+	refs := t.refs()
+	robots := make([]wire.Robot, len(refs))
+	var noBase error
+	for i, ref := range refs { // all are sent before any is awaited, so that they build side by side
+		if i == series.Base && ref == "" {
+			robots[i], err = t.ladderBase(ctx, server, arena)
+		} else {
+			robots[i], err = remote.Upload(ctx, server, arena, ref, client.Upload{Draft: true})
 		}
-		draft := client.Upload{Draft: true}
-		if isCandidate {
-			draft.Name = f.name
-		}
-		robot, err := upload(ctx, server, arena, ref, draft)
-		if err == nil {
-			robot, err = server.AwaitRobot(ctx, robot)
-		}
-		switch rejected := robot.Status == wire.Rejected; {
-		case isBase && f.optionalBase && (rejected || missing(err)):
-			r.Skip(cmp.Or(err, errors.New(ref+" does not build")).Error())
-			return request, nil
-		case err != nil:
-			return request, err
-		case rejected && isCandidate:
-			r.Reject(robot.Log)
-			return request, nil
-		case rejected:
-			return request, fmt.Errorf("%s does not build:\n%s", ref, robot.Log)
-		case isCandidate:
-			request.Candidate = robot.ID
-		case isBase:
-			request.Base = robot.ID
-		default:
-			request.Gauntlet = append(request.Gauntlet, robot.ID)
+		if i == series.Base && t.OptionalBase && missing(err) {
+			noBase = err
+		} else if err != nil {
+			return nil, err
 		}
 	}
-	return request, nil
+	for i := range robots {
+		if robots[i], err = server.AwaitRobot(ctx, robots[i]); err != nil {
+			return nil, err
+		}
+		ids = append(ids, robots[i].ID)
+	}
+	switch broken := slices.IndexFunc(robots, func(robot wire.Robot) bool { return robot.Status == wire.Rejected }); {
+	case robots[series.Candidate].Status == wire.Rejected:
+		r.Reject(robots[series.Candidate].Log)
+	case broken == series.Base && t.OptionalBase:
+		r.Skip(t.Base + " does not build")
+	case broken >= 0:
+		return nil, fmt.Errorf("%s does not build:\n%s", refs[broken], robots[broken].Log)
+	case noBase != nil:
+		r.Skip(noBase.Error())
+	}
+	return ids, nil
 }
 
-// abandon cancels the run of an interrupted command, and returns its latest state.
-func abandon(ctx context.Context, server *client.Client, run wire.Regression) wire.Regression {
-	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+// ladderBase is the user's active robot of the chosen name. With no name it is the zero robot, and the server picks one.
+func (t *Test) ladderBase(ctx context.Context, server *client.Client, arena wire.Arena) (base wire.Robot, err error) {
+	var names []string
+	err = server.OwnRobots(ctx, arena.Name, func(robot wire.Robot) {
+		if robot.Status != wire.Active {
+			return
+		}
+		if names = append(names, robot.Name); strings.EqualFold(robot.Name, strings.TrimSpace(t.Name)) {
+			base = robot
+		}
+	})
+	switch {
+	case err != nil:
+		return base, err
+	case len(names) == 0:
+		return base, fmt.Errorf("%w in %s to be the base: submit one, or give --base", errNotOnLadder, arena.Name)
+	case t.Name != "" && base.ID == 0:
+		return base, suggest.Unknown("robot", t.Name, names)
+	}
+	return base, nil
+}
+
+// await returns the latest state of a run, even with an error. An interrupt cancels the run.
+func (t *Test) await(ctx context.Context, server *client.Client, run wire.Regression) (wire.Regression, error) {
+	_, _ = fmt.Fprintln(t.Notices, "Testing on the server:", terminal.Line(run.URL))
+	progress := terminal.NewProgress(t.Notices)
+	run, err := server.AwaitRegression(ctx, run, func(now wire.Regression) {
+		report.RegressionProgress(progress, func() series.Report { return now.Report })
+	})
+	progress.Clear()
+	if err == nil && run.Report.Verdict == series.Running {
+		return run, fmt.Errorf("the run was cancelled on the server (%s): see %s", cmp.Or(run.Reason, "no reason given"), run.URL)
+	}
+	if err == nil || ctx.Err() == nil {
+		return run, err
+	}
+	grace, stop := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer stop()
-	cancelled, err := server.CancelRegression(ctx, run.ID)
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "The run could not be cancelled, and may go on:", terminal.Line(run.URL))
-		return run
+	if cancelled, failure := server.CancelRegression(grace, run.ID); failure == nil {
+		return cancelled, err
 	}
-	return cancelled
+	_, _ = fmt.Fprintln(t.Notices, "The run could not be cancelled, and may go on:", terminal.Line(run.URL))
+	return run, err
 }
 
 // findCommands offers play where every robot is at hand, and otherwise a rerun of the server's match.
-func (f *regressFlags) findCommands(ctx context.Context, server *client.Client, run wire.Regression, refs []string, r *report.Regression) error {
+func (t *Test) findCommands(ctx context.Context, server *client.Client, run wire.Regression, refs []string, r *report.Regression) error {
 	var wanted []series.Loss
 	for _, loss := range r.Notable() {
-		if r.Commands[loss.Game] = playAgain(r.Game, &f.ringFlags, refs, series.Game{Seed: loss.Seed, Robots: loss.Robots}); r.Commands[loss.Game] == "" {
+		if r.Commands[loss.Game] = t.Command(refs, series.Game{Seed: loss.Seed, Robots: loss.Robots}); r.Commands[loss.Game] == "" {
 			wanted = append(wanted, loss)
 		}
 	}
@@ -124,7 +143,7 @@ func (f *regressFlags) findCommands(ctx context.Context, server *client.Client, 
 			if m.Seed == nil || *m.Seed != loss.Seed || m.Seats[seat].RobotID != run.Robots[series.Candidate].ID {
 				return false
 			}
-			r.Commands[loss.Game] = report.Command("ringside", "rerun", fmt.Sprint(m.ID), "--seat", fmt.Sprint(seat), f.candidate)
+			r.Commands[loss.Game] = report.Command("ringside", "rerun", fmt.Sprint(m.ID), "--seat", fmt.Sprint(seat), t.Candidate)
 			return true
 		})
 		return len(wanted) > 0
