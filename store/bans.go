@@ -10,13 +10,16 @@ import (
 
 // BanRobot calls off a robot's matches and series at once. Its source is refused from now on, under any name.
 func (s *Store) BanRobot(ctx context.Context, id int64, reason string) error {
-	return changeRow(ctx, s, id, func(c *change, robot *Robot) error { return c.ban(robot, reason, false) })
+	return changeRow(ctx, s, id, func(c *change, robot *Robot) error {
+		robot.Fingerprint = strings.TrimPrefix(robot.Fingerprint, c.here())
+		return c.ban(robot, reason, false)
+	})
 }
 
 // BanRobotHere is BanRobot, but refuses the source in the robot's own arena only.
 func (s *Store) BanRobotHere(ctx context.Context, id int64, reason string) error {
 	return changeRow(ctx, s, id, func(c *change, robot *Robot) error {
-		if robot.Status != Banned {
+		if robot.Status != Banned || robot.BannedWithOwner {
 			robot.Fingerprint = c.here() + robot.Fingerprint
 		}
 		return c.ban(robot, reason, false)

@@ -60,10 +60,12 @@ func (s *Store) SetPinned(ctx context.Context, id int64, pinned bool) error {
 		if replay.MatchID == 0 {
 			return refuse(Conflict, "match %d has no replay to keep", id)
 		}
-		account := match.OwnerID
-		if pinned || match.Kind == KindTournament {
-			account = KeptAccount
+		var faults int64
+		if err := c.tx.Model(&Seat{}).Where("match_id = ? AND fault IS NOT NULL", id).Count(&faults).Error; err != nil {
+			return err
 		}
+		match.Pinned = pinned
+		account := match.account(faults > 0)
 		charges := map[int64]int64{replay.Account: -replay.Size}
 		charges[account] += replay.Size
 		if err := c.tx.Model(&replay).Update("account", account).Error; err != nil {
@@ -76,15 +78,20 @@ func (s *Store) SetPinned(ctx context.Context, id int64, pinned bool) error {
 	})
 }
 
+// account says who pays for a match's files.
+func (m *Match) account(faulted bool) int64 {
+	if m.Pinned || m.Ranked && faulted || m.Kind == KindTournament {
+		return KeptAccount
+	}
+	return m.OwnerID
+}
+
 func (c *change) keepFiles(results []Result) error {
 	replays := rows{table: "replays", columns: "match_id, account, size, data"}
 	transcripts := rows{table: "transcripts", columns: "match_id, seat, data"}
 	charges := map[int64]int64{}
 	for _, result := range results {
-		account, size := result.Match.OwnerID, len(result.Replay)
-		if result.Match.Ranked && result.Faulted() || result.Match.Kind == KindTournament {
-			account = KeptAccount
-		}
+		account, size := result.Match.account(result.Faulted()), len(result.Replay)
 		for seat, data := range result.Transcripts {
 			transcripts.add(result.Match.ID, seat, data)
 			size += len(data)
