@@ -89,16 +89,19 @@ func (s *Store) CreateArena(ctx context.Context, arena Arena) (Arena, error) {
 	return arena, err
 }
 
-// UpdateArena stores all but the name and the game, which never change. With
-// another rating system, all ratings are computed again from the stored results.
+// UpdateArena stores all but the name and the game, which never change, unless the arena was edited since it was read.
+// With another rating system, all ratings are computed again, which goes on when the caller has left.
 func (s *Store) UpdateArena(ctx context.Context, arena Arena) (Arena, error) {
 	if err := s.checkClass(ctx, arena); err != nil {
 		return Arena{}, err
 	}
+	var old Arena
 	err := s.inArena(ctx, arena.ID, func(c *change) (err error) {
-		old := c.arena
+		if old = c.arena; arena.Revision != old.Revision {
+			return refuse(Conflict, "someone has just changed this arena: look at it, and try again")
+		}
 		arena.Name, arena.Game, arena.CreatedAt = old.Name, old.Game, old.CreatedAt
-		arena.LastSeq, arena.Revision = old.LastSeq, old.Revision+1
+		arena.LastSeq, arena.Rerating, arena.Revision = old.LastSeq, old.Rerating, old.Revision+1
 		if err := arena.complete(c.tx); err != nil {
 			return err
 		}
@@ -113,8 +116,11 @@ func (s *Store) UpdateArena(ctx context.Context, arena Arena) (Arena, error) {
 		if c.ratings, err = rating.Get(arena.Rating); err != nil {
 			return err
 		}
-		return c.recompute()
+		return cmp.Or(c.resetRatings(), c.outdateRatings())
 	})
+	if err == nil && arena.Rating != old.Rating {
+		err = s.rerate(context.WithoutCancel(ctx), arena.ID)
+	}
 	return arena, err
 }
 

@@ -30,10 +30,10 @@ type backupLine struct {
 	End     bool     `json:"end,omitempty"`
 }
 
-// tables lists those of data in the order of their making, in which none refers to a later one.
-func (s *Store) tables(db *gorm.DB) (names []string, err error) {
+// dataTables lists all but goose's own.
+func dataTables(db *gorm.DB) (names []string, err error) {
 	query := "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid"
-	if s.isPostgres() {
+	if db.Name() == "postgres" {
 		query = "SELECT relname FROM pg_class WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace ORDER BY oid"
 	}
 	err = db.Raw(query).Scan(&names).Error
@@ -59,7 +59,7 @@ func (s *Store) Backup(ctx context.Context, w io.Writer) error {
 		snapshot.Isolation = sql.LevelRepeatableRead
 	}
 	err = s.read(ctx).Transaction(func(tx *gorm.DB) error {
-		names, err := s.tables(tx)
+		names, err := dataTables(tx)
 		if err == nil {
 			err = out.Encode(backupLine{Format: backupFormat, Version: backupVersion, Schema: schema})
 		}
@@ -77,7 +77,7 @@ func (s *Store) Backup(ctx context.Context, w io.Writer) error {
 }
 
 func dumpTable(tx *gorm.DB, name string, out *json.Encoder) error {
-	// In the order of their ids, rows refer only to earlier ones.
+	// Rows load fastest in the order of their keys.
 	found, err := tx.Table(name).Order("1").Rows()
 	if err != nil {
 		return err

@@ -3,9 +3,12 @@ package store_test
 import (
 	"bytes"
 	"errors"
+	"io"
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/ringside-judge/ringside/internal/testenv/testdb"
 	"github.com/ringside-judge/ringside/store"
@@ -75,5 +78,64 @@ func TestRestoreOverwritesOnlyWhenAskedAndSound(t *testing.T) {
 		if _, err := l.Robot(l.Context(), b); !errors.Is(err, store.ErrNotFound) {
 			l.Errorf("the later robot is still there: %v", err)
 		}
+	})
+}
+
+// packed is a backup of these lines, with a checksum that is right.
+func packed(lines ...string) io.Reader {
+	return bytes.NewReader(zstd.EncodeTo(nil, []byte(strings.Join(lines, "\n"))))
+}
+
+const (
+	firstSchema = `{"format":"ringside-backup","version":1,"schema":1}`
+	usersTable  = `{"table":"users","columns":["id","name","admin","created_at"]}`
+	usersRow    = `{"row":[7,"Zoë",1,"2026-01-02T03:04:05+01:00"]}`
+	endMark     = `{"end":true}`
+)
+
+func TestAnUnsoundBackupChangesNothing(t *testing.T) {
+	eachLeague(t, func(l league) {
+		a := l.enter("ann", "a")
+		for cause, lines := range map[string][]string{
+			"not a Ringside backup":               {`{"format":"ringside-backup","version":1}`, endMark},
+			"schema 999, of a later":              {`{"format":"ringside-backup","version":1,"schema":999}`, endMark},
+			"format 2, of a later":                {`{"format":"ringside-backup","version":2,"schema":1}`, endMark},
+			`table "tokens"`:                      {firstSchema, `{"table":"tokens","columns":["id"]}`, endMark},
+			`column "age"`:                        {firstSchema, `{"table":"users","columns":["age"]}`, endMark},
+			"line 2: the line is out of place":    {firstSchema, usersRow, endMark},
+			"line 3: the row has the wrong width": {firstSchema, usersTable, `{"row":[` + strings.Repeat("1,", 1000) + `1]}`, endMark},
+			"line 3: value 1 is no":               {firstSchema, usersTable, strings.Replace(usersRow, "7", `"7"`, 1), endMark},
+			"cut short at line 4":                 {firstSchema, usersTable, usersRow},
+			"do not fit together":                 {firstSchema, `{"table":"replays","columns":["match_id","account","size","data"]}`, `{"row":[1,0,0,""]}`, endMark},
+			"rows do not fit":                     {firstSchema, usersTable, usersRow, strings.Replace(usersRow, "7", "8", 1), endMark},
+		} {
+			if err := l.Restore(l.Context(), packed(lines...), true); err == nil || !strings.Contains(err.Error(), cause) {
+				l.Errorf("got %v, want an error about %q", err, cause)
+			}
+			l.wantRobot(a, store.Active, 1500)
+		}
+		l.ok(l.Restore(l.Context(), packed(firstSchema, usersTable, usersRow, endMark), true))
+		l.ok(l.CheckSchema(l.Context()))
+		if u := sure(l.User(l.Context(), 7)); u.Name != "Zoë" || !u.Admin || u.CreatedAt.UTC().Hour() != 2 {
+			l.Errorf("restored %+v", u)
+		}
+		if err := l.SetMember(l.Context(), store.Member{ArenaID: 99, UserID: 7}, true); err == nil {
+			l.Error("references are no longer checked")
+		}
+	})
+}
+
+func FuzzRestore(f *testing.F) {
+	f.Add(strings.Join([]string{firstSchema, usersTable, usersRow, endMark}, "\n"))
+	f.Add(firstSchema + "\n" + `{"table":"sources","columns":["hash","language","main","protocol","archive"]}` + "\n" + `{"row":["h","c","\u0000","","AAE="]}` + "\n" + endMark)
+	s := storetest.Open(f, "")
+	f.Fuzz(func(t *testing.T, text string) {
+		before := sure(s.Users(t.Context(), "", store.Page{Limit: 100}))
+		if s.Restore(t.Context(), packed(text), true) == nil {
+			storetest.Check(t, s.Backup(t.Context(), io.Discard))
+		} else if after := sure(s.Users(t.Context(), "", store.Page{Limit: 100})); !reflect.DeepEqual(after, before) {
+			t.Errorf("a refused backup changed the users from %v to %v", before, after)
+		}
+		storetest.Check(t, s.CheckSchema(t.Context()))
 	})
 }

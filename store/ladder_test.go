@@ -281,3 +281,36 @@ func TestQuotasAndRepeatedRequests(t *testing.T) {
 		l.refused(err, store.OverQuota, "10 series")
 	})
 }
+
+func TestAnEditOfAnOutdatedArenaIsRefused(t *testing.T) {
+	eachLeague(t, func(l league) {
+		outdated := l.arena
+		l.edit(func(a *store.Arena) { a.Private = true })
+		_, err := l.UpdateArena(l.Context(), outdated)
+		l.refused(err, store.Conflict, "just changed")
+	})
+}
+
+func TestABanReachesAsFarAsWhoGaveIt(t *testing.T) {
+	eachLeague(t, func(l league) {
+		robot, elsewhere := l.enter("ann", "a"), l.upload("bob", "copy", "a")
+		elsewhere.ArenaID++
+		l.ok(l.BanUser(l.Context(), l.user("ann"), "rude"))
+		l.ok(l.BanRobotHere(l.Context(), robot, "by an organiser"))
+		sure(l.Submit(l.Context(), elsewhere))
+		l.ok(l.BanRobot(l.Context(), robot, "by an admin"))
+		_, err := l.Submit(l.Context(), elsewhere)
+		l.refused(err, store.Forbidden, "banned robot")
+	})
+}
+
+func TestAFaultsReplayOutlastsItsPin(t *testing.T) {
+	eachLeague(t, func(l league) {
+		m := l.running(l.enter("ann", "a"), l.enter("bob", "b"))
+		storetest.Finish(l, l.Store, storetest.Result(m, -1, 0))
+		l.ok(l.SetPinned(l.Context(), m.ID, true))
+		l.ok(l.SetPinned(l.Context(), m.ID, false))
+		l.ok(l.CollectFiles(l.Context(), store.Budget{}))
+		sure(l.Replay(l.Context(), m.ID))
+	})
+}

@@ -34,28 +34,41 @@ func (l *ledger) rate(seats []Seat) {
 		before[i], places[i] = l.robots[seat.RobotID].rating(), seat.Place
 	}
 	for i, after := range l.system.Rate(before, places) {
+		l.robots[seats[i].RobotID].setRating(after)
+	}
+	l.count(seats, 1)
+	for i := range seats {
 		seat, robot := &seats[i], l.robots[seats[i].RobotID]
-		robot.setRating(after)
-		robot.TotalScore += seat.Score
-		best := len(seats) + 1
-		for j, other := range seats {
-			if j != i {
-				best = min(best, other.Place)
-				l.meet(seat, &other)
-			}
-		}
-		robot.Tally = robot.with(seat.Place, best)
 		seat.RatingBefore, seat.RatingAfter, seat.UncertaintyAfter = before[i].Value, robot.Rating, robot.Uncertainty
 	}
 }
 
-// meet adds a seat's result against another to their record.
-func (l *ledger) meet(seat, other *Seat) {
+// count adds one match to its robots' tallies and records or, with a sign of -1, takes it out.
+func (l *ledger) count(seats []Seat, sign int) {
+	for i, seat := range seats {
+		best := len(seats) + 1
+		for j, other := range seats {
+			if j != i {
+				best = min(best, other.Place)
+				l.meet(&seat, &other, sign)
+			}
+		}
+		robot := l.robots[seat.RobotID]
+		robot.Tally = robot.with(seat.Place, best, sign)
+		if robot.TotalScore += float64(sign) * seat.Score; robot.Tally == (Tally{}) {
+			robot.TotalScore = 0 // and not what rounding leaves
+		}
+	}
+}
+
+// meet does so for a seat's record against another.
+func (l *ledger) meet(seat, other *Seat, sign int) {
 	pair := [2]int64{seat.RobotID, other.RobotID}
 	before := l.records[pair]
 	l.records[pair] = before.plus(Record{
-		Tally:      Tally{}.with(seat.Place, other.Place),
-		PercentSum: rating.Percent(seat.Score, other.Score), SurvivalSum: rating.Survival(seat.Figures, seat.Place),
+		Tally:       Tally{}.with(seat.Place, other.Place, sign),
+		PercentSum:  float64(sign) * rating.Percent(seat.Score, other.Score),
+		SurvivalSum: float64(sign) * rating.Survival(seat.Figures, seat.Place),
 	})
 	if robot := l.robots[seat.RobotID]; l.rumble && l.robots[other.RobotID].Status == Active {
 		robot.weigh(l.stored[pair].plus(before), -1)
@@ -69,15 +82,15 @@ func (r Record) plus(more Record) Record {
 	return r
 }
 
-// with adds one result against a rival.
-func (t Tally) with(place, rivals int) Tally {
+// with adds n results against a rival.
+func (t Tally) with(place, rivals, n int) Tally {
 	switch {
 	case place < rivals:
-		t.Wins++
+		t.Wins += n
 	case place == rivals:
-		t.Draws++
+		t.Draws += n
 	default:
-		t.Losses++
+		t.Losses += n
 	}
 	return t
 }

@@ -59,7 +59,9 @@ type Arena struct {
 	// Revision rises with each edit.
 	Revision int64
 	// LastSeq is the sequence number of the last rated match.
-	LastSeq   int64
+	LastSeq int64
+	// Rerating is empty unless the ratings are to be computed again. Each cause of that sets a new random mark.
+	Rerating  string
 	CreatedAt time.Time
 }
 

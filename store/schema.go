@@ -20,22 +20,8 @@ func (e *SchemaError) Error() string {
 	return fmt.Sprintf("the database has schema %d and this Ringside needs schema %d: %s", e.Found, e.Wanted, remedy)
 }
 
-// migrations also gives the number of the last.
-func (s *Store) migrations() (*goose.Provider, int64, error) {
-	provider, err := migrations.For(s.dialect(), s.pools[0])
-	if err != nil {
-		return nil, 0, err
-	}
-	sources := provider.ListSources()
-	return provider, sources[len(sources)-1].Version, nil
-}
-
 func (s *Store) migrate(ctx context.Context) error {
-	provider, _, err := s.migrations()
-	if err != nil {
-		return err
-	}
-	if _, err := provider.Up(ctx); err != nil {
+	if err := migrations.Up(ctx, s.dialect(), s.pools[0]); err != nil {
 		return fmt.Errorf("upgrade the database: %w", err)
 	}
 	return s.CheckSchema(ctx)
@@ -52,10 +38,7 @@ func (s *Store) schemaVersion(ctx context.Context) (version int64, err error) {
 
 // CheckSchema returns a *SchemaError unless the schema is this release's.
 func (s *Store) CheckSchema(ctx context.Context) error {
-	_, wanted, err := s.migrations()
-	if err != nil {
-		return err
-	}
+	wanted := migrations.Latest(s.dialect())
 	found, err := s.schemaVersion(ctx)
 	if err == nil && found != wanted {
 		return &SchemaError{Found: found, Wanted: wanted}

@@ -70,7 +70,7 @@ func (s *Store) EndSeason(ctx context.Context, arenaID int64, title string) (sea
 			return err
 		}
 		c.tell(events.Event{Kind: events.ArenaChanged})
-		return c.recompute()
+		return c.forgetResults()
 	})
 	return season, err
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -74,4 +75,19 @@ func (s *Store) HoldLease(ctx context.Context, name, node string, stale Lease) (
 // DropLease frees a lease if the node has it.
 func (s *Store) DropLease(ctx context.Context, name, node string) error {
 	return s.write(ctx, func(tx *gorm.DB) error { return tx.Delete(&Lease{}, "name = ? AND node = ?", name, node).Error })
+}
+
+// InUse says whether a server or a worker shows signs of life within a time.
+func (s *Store) InUse(ctx context.Context, within time.Duration) (bool, error) {
+	if version, err := s.schemaVersion(ctx); err != nil || version == 0 {
+		return false, err
+	}
+	const pulse = "SELECT coalesce(sum(beats + 1), 0) FROM (SELECT beats FROM leases UNION ALL SELECT beats FROM workers) AS nodes"
+	var before, after int64
+	if err := s.read(ctx).Raw(pulse).Scan(&before).Error; err != nil || before == 0 {
+		return false, err
+	}
+	time.Sleep(within)
+	err := s.read(ctx).Raw(pulse).Scan(&after).Error
+	return after != before, err
 }

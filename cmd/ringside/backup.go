@@ -81,7 +81,7 @@ func restoreCommand() *cobra.Command {
 		Args: arguments(false, "FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == "-" {
-				return restoreStream(cmd.Context(), os.Stdin, dir, force)
+				return restore(cmd.Context(), os.Stdin, dir, force)
 			}
 			file, err := os.Open(args[0])
 			if err != nil {
@@ -96,21 +96,7 @@ func restoreCommand() *cobra.Command {
 	return cmd
 }
 
-// restoreStream makes a copy, since a backup is read twice.
-func restoreStream(ctx context.Context, stream io.Reader, dir string, force bool) error {
-	file, err := os.CreateTemp("", "ringside-restore")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	defer file.Close()
-	if _, err := io.Copy(file, stream); err != nil {
-		return err
-	}
-	return restore(ctx, file, dir, force)
-}
-
-func restore(ctx context.Context, file io.ReadSeeker, dir string, force bool) error {
+func restore(ctx context.Context, file io.Reader, dir string, force bool) error {
 	config := store.Config{URL: os.Getenv(databaseVariable), Dir: dir}
 	if config.URL == "" {
 		folder, err := server.LockFolder(dir)

@@ -201,3 +201,17 @@ func (s *Server) tidy() error {
 		}
 	}
 }
+
+// finishRerating takes up the computing of ratings that a stop or a failure has cut short.
+func (s *Server) finishRerating() error {
+	for s.ctx.Err() == nil {
+		if err := s.Store.FinishRerating(s.ctx); err != nil && s.ctx.Err() == nil {
+			s.config.Log.Warn("could not compute ratings again", "error", err)
+		}
+		select {
+		case <-time.After(10 * time.Minute):
+		case <-s.ctx.Done():
+		}
+	}
+	return nil
+}

@@ -1,0 +1,2 @@
+-- +goose Up
+ALTER TABLE arenas ADD COLUMN rerating TEXT NOT NULL DEFAULT '';
