@@ -24,6 +24,8 @@ type Config struct {
 	AdminToken string
 	// TrustedProxies are the addresses and networks whose X-Forwarded-For is believed. The default is loopback.
 	TrustedProxies []string
+	// Metrics, if set, answers admins at /metrics.
+	Metrics http.Handler
 }
 
 // Server answers every request.
@@ -48,7 +50,10 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	mountHealth(router, config.Store, svc.Logger)
-	router.Use(identify(svc, svc.Logger), limitBodies)
+	router.Use(identify(svc), limitBodies(svc))
+	if config.Metrics != nil {
+		mountMetrics(router, config.Metrics, svc.Logger)
+	}
 	mountREST(ctx, router, config.Version, svc)
 	if err := web.Mount(router, svc); err != nil {
 		return nil, err

@@ -41,7 +41,7 @@ func arenaRoutes(g group, svc *service.Service) {
 
 	answer(g, created(takesMaps(g.op("POST /arenas", admins, "Create an arena"))), byBody(svc.CreateArena))
 	answer(g, g.op("POST /games/{name}/rumbles", admins, "Create those of a game's customary rumbles that are missing"), whole(byName(svc.CreateRumbles)))
-	answer(g, takesMaps(g.op("PATCH /arenas/{name}", users, "Change an arena (organisers)")),
+	answer(g, takesMaps(g.op("PATCH /arenas/{name}", organisers(svc), "Change an arena (organisers)")),
 		func(ctx context.Context, in *struct {
 			Name string `path:"name"`
 			Body wire.ArenaChange
@@ -58,6 +58,7 @@ func arenaRoutes(g group, svc *service.Service) {
 		func(ctx context.Context, in *memberPath) error { return svc.SetMember(ctx, in.Name, in.User, false) })
 }
 
+// takesMaps is for admins and organisers only: JSON this large can take a hundred times its size in memory.
 func takesMaps(op huma.Operation) huma.Operation {
 	op.MaxBodyBytes = service.MaxUpload
 	return op

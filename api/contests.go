@@ -24,7 +24,7 @@ func tournamentRoutes(g group, svc *service.Service) {
 		func(ctx context.Context, in *arenaPage) (wire.List[wire.Tournament], error) {
 			return svc.Tournaments(ctx, in.Name, in.Page)
 		})
-	answer(g, created(takesMaps(g.op("POST /arenas/{name}/tournaments", users, "Open a tournament for entries (organisers)"))),
+	answer(g, created(takesMaps(g.op("POST /arenas/{name}/tournaments", organisers(svc), "Open a tournament for entries (organisers)"))),
 		func(ctx context.Context, in *nameBody[wire.TournamentRequest]) (wire.Tournament, error) {
 			return svc.OpenTournament(ctx, in.Name, in.Body)
 		})

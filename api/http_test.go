@@ -65,7 +65,6 @@ func TestRefusalsKeepSecrets(t *testing.T) {
 		t.Errorf("the cause is shown: %s", r.body)
 	}
 	s.nobody.refused("GET "+s.url+"/healthz", nil, 503, "database")
-	s.nobody.ok("GET "+s.url+"/livez", nil)
 }
 
 func TestOtherSitesCannotPost(t *testing.T) {

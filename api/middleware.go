@@ -58,11 +58,11 @@ func sameOrigin(protection *http.CrossOriginProtection, log *slog.Logger) gin.Ha
 	}
 }
 
-func identify(svc *service.Service, log *slog.Logger) gin.HandlerFunc {
+func identify(svc *service.Service) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		ctx, err := svc.Identify(c.Request, c.ClientIP())
 		if err != nil {
-			abort(c, log, err)
+			abort(c, svc.Logger, err)
 			return
 		}
 		c.Request = c.Request.WithContext(ctx)
@@ -70,24 +70,30 @@ func identify(svc *service.Service, log *slog.Logger) gin.HandlerFunc {
 }
 
 // limitBodies bounds every body in size and time. Only a user may send a large one.
-func limitBodies(c *gin.Context) {
-	if c.Request.ContentLength == 0 {
-		return
-	}
-	limit := int64(maxForm)
-	if service.CallerOf(c.Request.Context()).ID != 0 {
-		limit += service.MaxUpload
-	}
-	c.Request.Body = http.MaxBytesReader(c.Writer, c.Request.Body, limit)
-	_ = http.NewResponseController(c.Writer).SetReadDeadline(time.Now().Add(bodyTimeout)) // a recorder has no deadlines
-	// This is what curl -d calls JSON.
-	if isAPI(c.Request) && c.ContentType() == gin.MIMEPOSTForm {
-		c.Request.Header.Set("Content-Type", gin.MIMEJSON)
-	}
-	c.Next()
-	// The server removes the temporary files of its own request only, and this is a copy.
-	if form := c.Request.MultipartForm; form != nil {
-		_ = form.RemoveAll()
+func limitBodies(svc *service.Service) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		ctx, length, limit := c.Request.Context(), c.Request.ContentLength, int64(maxForm)
+		if length == 0 {
+			return
+		}
+		if service.CallerOf(ctx).ID != 0 && (length > limit || length < 0) {
+			if err := svc.AdmitLargeBody(ctx); err != nil {
+				abort(c, svc.Logger, err)
+				return
+			}
+			limit += service.MaxUpload
+		}
+		c.Request.Body = http.MaxBytesReader(c.Writer, c.Request.Body, limit)
+		_ = http.NewResponseController(c.Writer).SetReadDeadline(time.Now().Add(bodyTimeout)) // a recorder has no deadlines
+		// This is what curl -d calls JSON.
+		if isAPI(c.Request) && c.ContentType() == gin.MIMEPOSTForm {
+			c.Request.Header.Set("Content-Type", gin.MIMEJSON)
+		}
+		c.Next()
+		// The server removes the temporary files of its own request only, and this is a copy.
+		if form := c.Request.MultipartForm; form != nil {
+			_ = form.RemoveAll()
+		}
 	}
 }
 

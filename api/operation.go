@@ -25,13 +25,18 @@ type group struct {
 }
 
 // gate refuses a caller before the request's body is read. The service checks again.
-type gate func(context.Context) error
+type gate func(huma.Context) error
 
 var (
 	anyone gate
-	users  gate = service.NeedUser
-	admins gate = service.NeedAdmin
+	users  gate = func(ctx huma.Context) error { return service.NeedUser(ctx.Context()) }
+	admins gate = func(ctx huma.Context) error { return service.NeedAdmin(ctx.Context()) }
 )
+
+// organisers lets in those who run the arena that the path names.
+func organisers(svc *service.Service) gate {
+	return func(ctx huma.Context) error { return svc.NeedOrganiser(ctx.Context(), ctx.Param("name")) }
+}
 
 // op describes an operation. A route is a method and a path, such as "GET /robots".
 func (g group) op(route string, who gate, summary string) huma.Operation {
@@ -43,7 +48,7 @@ func (g group) op(route string, who gate, summary string) huma.Operation {
 	if who != nil {
 		op.Security = []map[string][]string{{securityScheme: {}}}
 		op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-			if err := who(ctx.Context()); err != nil {
+			if err := who(ctx); err != nil {
 				abort(humagin.Unwrap(ctx), g.log, err)
 				return
 			}

@@ -55,7 +55,7 @@ func TestArenaRules(t *testing.T) {
 	ada.refused("POST /series", pairing(store.MaxUserGames+1, a, a), 422, "games")
 
 	id := s.play(a, b, 0, 0)
-	for rule, want := range map[string]statuses{wire.Everyone: public, wire.Users: anyUser, wire.Owners: owned, wire.Admins: adminOnly} {
+	for rule, want := range map[string]statuses{store.Everyone: public, store.Users: anyUser, store.Owners: owned, store.Admins: adminOnly} {
 		s.admin.ok("PATCH /arenas/fruitwar", wire.ArenaChange{Replays: &rule})
 		for who, caller := range []*client{s.nobody, eve, ada, s.admin} {
 			for _, part := range []string{"replay", "frames", "text", "events"} {

@@ -1,11 +1,13 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/ringside-judge/ringside/api/auth"
@@ -25,6 +27,7 @@ type Caller struct {
 
 	address string
 	token   store.Holder
+	view    func() (view, error)
 }
 
 type callerKey struct{}
@@ -35,7 +38,7 @@ func CallerOf(ctx context.Context) Caller {
 	return caller
 }
 
-// Identify returns the request's context with its caller. A bad token is an
+// Identify counts a request, and returns its context with its caller. A bad token is an
 // error, while a stale cookie only means that nobody is signed in.
 func (s *Service) Identify(r *http.Request, address string) (context.Context, error) {
 	ctx := r.Context()
@@ -50,8 +53,12 @@ func (s *Service) Identify(r *http.Request, address string) (context.Context, er
 			err = nil
 		}
 	}
-	caller.address = address
-	return context.WithValue(ctx, callerKey{}, caller), err
+	caller.address = network(address)
+	if r.Method == http.MethodGet { // which changes nothing, so a page's many parts can share one
+		caller.view = sync.OnceValues(func() (view, error) { return s.readView(ctx, caller) })
+	}
+	known := context.WithValue(ctx, callerKey{}, caller)
+	return known, cmp.Or(s.countRequest(known), err)
 }
 
 func (s *Service) holder(ctx context.Context, kind store.TokenKind, secret string) (Caller, error) {
@@ -85,6 +92,12 @@ func NeedAdmin(ctx context.Context) error {
 		return err
 	}
 	return forbidden("only an admin may do that")
+}
+
+// NeedOrganiser refuses a caller who is neither an admin nor an organiser of an arena.
+func (s *Service) NeedOrganiser(ctx context.Context, arena string) error {
+	_, _, err := s.organised(ctx, arena)
+	return err
 }
 
 // needAccount keeps a limited token from making itself a stronger one.

@@ -3,12 +3,10 @@ package service
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/ringside-judge/ringside/api/auth"
 	"github.com/ringside-judge/ringside/api/wire"
-	"github.com/ringside-judge/ringside/internal/suggest"
 	"github.com/ringside-judge/ringside/store"
 )
 
@@ -39,13 +37,6 @@ func (s *Service) SetSite(ctx context.Context, in wire.SiteSettings) (wire.Site,
 	}
 	s.audit(ctx, "set sign-up", "site", in.SignUp)
 	return s.Site(ctx)
-}
-
-func oneOf(kind, value string, choices ...string) error {
-	if slices.Contains(choices, value) {
-		return nil
-	}
-	return invalid("%s", suggest.Unknown(kind, value, choices))
 }
 
 func (v view) invite(i store.Invite) wire.Invite {
@@ -84,13 +75,6 @@ func (s *Service) CreateInvite(ctx context.Context, in wire.InviteRequest) (wire
 	made := view{}.invite(invite)
 	made.Arena, made.URL = in.Arena, s.publicURL+"/signup?invite="+secret
 	return made, nil
-}
-
-func within(name string, value, least, most int) error {
-	if value < least || value > most {
-		return invalid("%s is %d, want %d to %d", name, value, least, most)
-	}
-	return nil
 }
 
 // RevokeInvite ends an invite.

@@ -23,11 +23,11 @@ func (s *Service) watchable(ctx context.Context, id int64) (store.MatchRow, erro
 		return row, err
 	}
 	switch who := v.arenas[row.ArenaID].Replays; {
-	case who == wire.Users:
+	case who == store.Users:
 		err = NeedUser(ctx)
-	case who == wire.Owners && !v.involved(row):
+	case who == store.Owners && !v.involved(row):
 		err = deny(ctx, "in this arena only those with a robot in a match may see its replay")
-	case who == wire.Admins && !v.runs(row.ArenaID):
+	case who == store.Admins && !v.runs(row.ArenaID):
 		err = deny(ctx, "in this arena only admins may see replays")
 	}
 	return row, err
@@ -45,68 +45,67 @@ func notKept(err error, m store.MatchRow, file string) error {
 	}
 }
 
-func (s *Service) storedReplay(ctx context.Context, id int64) (store.MatchRow, []byte, error) {
-	row, err := s.watchable(ctx, id)
-	if err != nil {
-		return row, nil, err
-	}
-	file, err := s.store.Replay(ctx, id)
-	return row, file, notKept(err, row, "replay")
+func (s *Service) storedReplay(ctx context.Context, row store.MatchRow) ([]byte, error) {
+	file, err := s.store.Replay(ctx, row.ID)
+	return file, notKept(err, row, "replay")
 }
 
-func (s *Service) readReplay(row store.MatchRow, file []byte) (*replay.Replay, error) {
+// withReplay unpacks a match's replay for the time of use.
+func (s *Service) withReplay(ctx context.Context, id int64, use func(*replay.Replay) error) error {
+	row, err := s.watchable(ctx, id)
+	if err := cmp.Or(err, s.countReading(ctx)); err != nil {
+		return err
+	}
 	defer s.unpack()()
+	file, err := s.storedReplay(ctx, row)
+	if err != nil {
+		return err
+	}
 	r, err := replay.Read(bytes.NewReader(file))
-	if err == nil && !seedIsOut(row) {
+	if err != nil {
+		return err
+	}
+	if !seedIsOut(row) {
 		r.Header.Seed = 0
 	}
-	return r, err
-}
-
-func (s *Service) replay(ctx context.Context, id int64) (*replay.Replay, error) {
-	row, file, err := s.storedReplay(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return s.readReplay(row, file)
+	return use(r)
 }
 
 // ReplayFile is a match's replay as it is stored, but with a seed of 0 while that is hidden.
 func (s *Service) ReplayFile(ctx context.Context, id int64) (File, error) {
-	row, data, err := s.storedReplay(ctx, id)
-	file := File{Name: fmt.Sprintf("match-%d.replay", id), Data: data}
-	if err != nil || seedIsOut(row) {
+	file := File{Name: fmt.Sprintf("match-%d.replay", id)}
+	row, err := s.watchable(ctx, id)
+	if err != nil {
 		return file, err
 	}
-	r, err := s.readReplay(row, data)
-	if err != nil {
-		return File{}, err
+	if seedIsOut(row) {
+		file.Data, err = s.storedReplay(ctx, row)
+		return file, err
 	}
-	w := replay.NewWriter(r.Header)
-	for _, frame := range r.Frames {
-		w.Frame(frame)
-	}
-	file.Data, err = w.Close(r.Result)
+	err = s.withReplay(ctx, id, func(r *replay.Replay) (err error) {
+		w := replay.NewWriter(r.Header)
+		for _, frame := range r.Frames {
+			w.Frame(frame)
+		}
+		file.Data, err = w.Close(r.Result)
+		return err
+	})
 	return file, err
 }
 
 // Frames is a match's replay as JSON.
-func (s *Service) Frames(ctx context.Context, id int64) (wire.Frames, error) {
-	r, err := s.replay(ctx, id)
-	if err != nil {
-		return wire.Frames{}, err
-	}
-	return wire.Frames{Header: r.Header, Result: r.Result, Frames: each(r.Frames, func(frame []byte) json.RawMessage { return frame })}, nil
+func (s *Service) Frames(ctx context.Context, id int64) (frames wire.Frames, err error) {
+	err = s.withReplay(ctx, id, func(r *replay.Replay) error {
+		frames = wire.Frames{Header: r.Header, Result: r.Result, Frames: each(r.Frames, func(frame []byte) json.RawMessage { return frame })}
+		return nil
+	})
+	return frames, err
 }
 
 // ReplayText is a match's replay as its game tells it.
 func (s *Service) ReplayText(ctx context.Context, id int64) (File, error) {
-	r, err := s.replay(ctx, id)
-	if err != nil {
-		return File{}, err
-	}
 	var text bytes.Buffer
-	err = games.OfReplay(r.Header.Game).Text(&text, r.Frames)
+	err := s.withReplay(ctx, id, func(r *replay.Replay) error { return games.OfReplay(r.Header.Game).Text(&text, r.Frames) })
 	return File{Data: text.Bytes()}, err
 }
 
@@ -128,11 +127,14 @@ func (s *Service) Transcript(ctx context.Context, id int64, seat int) (File, err
 
 func (s *Service) transcript(ctx context.Context, id int64, seat int) (*match.Transcript, error) {
 	transcript := &match.Transcript{}
+	if err := s.countReading(ctx); err != nil {
+		return transcript, err
+	}
+	defer s.unpack()()
 	file, err := s.Transcript(ctx, id, seat)
 	if err != nil {
 		return transcript, err
 	}
-	defer s.unpack()()
 	return transcript, transcript.UnmarshalBinary(file.Data)
 }
 

@@ -96,7 +96,7 @@ func (s *Service) readable(ctx context.Context, id int64) (view, store.RobotRow,
 
 func (s *Service) source(ctx context.Context, id int64) (*source.Source, error) {
 	_, row, err := s.readable(ctx, id)
-	if err != nil {
+	if err := cmp.Or(err, s.countReading(ctx)); err != nil {
 		return nil, err
 	}
 	if row.Expired() {
@@ -161,7 +161,7 @@ func (s *Service) Restore(ctx context.Context, id int64) (wire.Robot, error) {
 // Publish lets others read and fork a robot's source, or stops that.
 func (s *Service) Publish(ctx context.Context, id int64, on bool) (wire.Robot, error) {
 	return s.changeRobot(ctx, id, pick(on, "publish", "unpublish"), func(v view, row store.RobotRow) error {
-		if on && !v.runs(row.ArenaID) && v.arenas[row.ArenaID].Publish == wire.Admins {
+		if on && !v.runs(row.ArenaID) && v.arenas[row.ArenaID].Publish == store.Admins {
 			return forbidden("only an admin may publish source in this arena")
 		}
 		return s.store.SetPublished(ctx, id, on)

@@ -104,9 +104,9 @@ func (v view) mayChallenge(robots []store.RobotRow) error {
 		return nil
 	}
 	switch who := v.arenas[robots[0].ArenaID].Challenge; {
-	case who == wire.Admins:
+	case who == store.Admins:
 		return forbidden("in this arena you may play only your own and published robots")
-	case who == wire.Owners && !slices.ContainsFunc(robots, own):
+	case who == store.Owners && !slices.ContainsFunc(robots, own):
 		return forbidden("in this arena one of the robots must be your own")
 	default:
 		return nil

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 
 	"github.com/ringside-judge/ringside/api/auth"
 	"github.com/ringside-judge/ringside/images"
@@ -41,7 +40,6 @@ type Service struct {
 	// unpacking bounds how many uploads and replays are expanded in memory at once.
 	unpacking chan struct{}
 	boards    boards
-	watchers  atomic.Int64
 	stocks    sync.Map
 }
 

@@ -116,7 +116,7 @@ func (s *Service) seatRobots(ctx context.Context, row *store.Table, in wire.Tabl
 		return v, err
 	}
 	// The person is their own entry, so a rule that wants one of the robots to be the caller's is met.
-	if v.arenas[row.ArenaID].Challenge == wire.Admins {
+	if v.arenas[row.ArenaID].Challenge == store.Admins {
 		if err := v.mayChallenge(robots); err != nil {
 			return v, err
 		}
@@ -197,7 +197,7 @@ func (s *Service) WatchTable(ctx context.Context, id int64) (Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.stream(func(ctx context.Context, send func(string, []byte)) {
+	return s.stream(ctx, func(ctx context.Context, send func(string, []byte)) {
 		send("", nil)
 		page.Follow(ctx, func() bool {
 			row, err := s.store.Table(ctx, id)

@@ -10,6 +10,9 @@ import (
 	"github.com/ringside-judge/ringside/store"
 )
 
+// mostTokenYears keeps far from the year 10000, which neither JSON nor a backup can hold.
+const mostTokenYears = 100
+
 var actions = []string{wire.ActionRead, wire.ActionSubmit, wire.ActionPlay, wire.ActionAdmin}
 
 func (v view) token(t store.Token) wire.Token {
@@ -66,6 +69,9 @@ func (s *Service) limitToken(ctx context.Context, token *store.Token, in wire.To
 	if in.ExpiresAt != nil {
 		if in.ExpiresAt.Before(time.Now()) {
 			return invalid("the token's expiry is in the past")
+		}
+		if in.ExpiresAt.After(time.Now().AddDate(mostTokenYears, 0, 0)) {
+			return invalid("the token's expiry is more than %d years away: leave it out for one that never expires", mostTokenYears)
 		}
 		token.ExpiresAt = new(in.ExpiresAt.UTC())
 	}

@@ -21,6 +21,13 @@ type view struct {
 
 func (s *Service) view(ctx context.Context) (view, error) {
 	c := CallerOf(ctx)
+	if c.view != nil {
+		return c.view()
+	}
+	return s.readView(ctx, c)
+}
+
+func (s *Service) readView(ctx context.Context, c Caller) (view, error) {
 	v := view{Caller: c, arenas: map[int64]store.Arena{}, sight: store.Sight{All: c.Admin, Owner: c.ID}}
 	if c.token.ArenaID != nil {
 		v.sight.OwnerArena = *c.token.ArenaID

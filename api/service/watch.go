@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"net/http"
 	"slices"
 	"time"
 
@@ -11,7 +10,6 @@ import (
 )
 
 const (
-	mostWatchers = 5000
 	// changePause spaces out the changes that a busy ladder would send by the hundred.
 	changePause = time.Second
 	// heartbeat keeps proxies from closing a quiet stream.
@@ -26,13 +24,12 @@ type Stream func(ctx context.Context, send func(name string, data []byte))
 
 var noData = []byte("{}")
 
-func (s *Service) stream(run Stream) (Stream, error) {
-	if s.watchers.Load() >= mostWatchers {
-		return nil, &Error{Status: http.StatusTooManyRequests, Message: "too many people are watching live", RetryAfter: heartbeat}
+// stream holds a place for as long as the request lasts.
+func (s *Service) stream(ctx context.Context, run Stream) (Stream, error) {
+	if !s.limits.callerStreams.Hold(ctx, CallerOf(ctx).key()) || !s.limits.streams.Hold(ctx, "") {
+		return nil, tooMany("live streams", heartbeat)
 	}
 	return func(ctx context.Context, send func(string, []byte)) {
-		s.watchers.Add(1)
-		defer s.watchers.Add(-1)
 		ctx, cancel := context.WithTimeout(ctx, streamLife)
 		defer cancel()
 		run(ctx, send)
@@ -40,8 +37,8 @@ func (s *Service) stream(run Stream) (Stream, error) {
 }
 
 // changes only says when to look again, and so gives nothing away.
-func (s *Service) changes(wanted func(events.Event) bool) (Stream, error) {
-	return s.stream(func(ctx context.Context, send func(string, []byte)) {
+func (s *Service) changes(ctx context.Context, wanted func(events.Event) bool) (Stream, error) {
+	return s.stream(ctx, func(ctx context.Context, send func(string, []byte)) {
 		news := s.store.Events().Subscribe(ctx, wanted)
 		for send("", nil); ; {
 			select {
@@ -71,7 +68,7 @@ func (s *Service) WatchArena(ctx context.Context, name string) (Stream, error) {
 		return nil, err
 	}
 	moves := events.Of(events.MatchesFinished, events.RobotsChanged, events.ArenaChanged)
-	return s.changes(func(e events.Event) bool { return e.Arena == arena.ID && moves(e) })
+	return s.changes(ctx, func(e events.Event) bool { return e.Arena == arena.ID && moves(e) })
 }
 
 // WatchRobot sends "change" when a robot may have changed.
@@ -80,7 +77,7 @@ func (s *Service) WatchRobot(ctx context.Context, id int64) (Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.changes(func(e events.Event) bool {
+	return s.changes(ctx, func(e events.Event) bool {
 		return slices.Contains(e.Robots, id) || e.Kind == events.ArenaChanged && e.Arena == robot.ArenaID
 	})
 }
@@ -91,7 +88,7 @@ func (s *Service) WatchMatch(ctx context.Context, id int64) (Stream, error) {
 	if _, err := s.watchable(ctx, id); err != nil {
 		return nil, err
 	}
-	return s.stream(func(ctx context.Context, send func(string, []byte)) {
+	return s.stream(ctx, func(ctx context.Context, send func(string, []byte)) {
 		news := s.store.Events().Watch(ctx, id)
 		over := func() bool {
 			m, err := s.store.Match(ctx, id)

@@ -118,9 +118,10 @@ func (s *site) changePassword(c *gin.Context) error {
 
 func (s *site) createToken(c *gin.Context) error {
 	request := wire.TokenRequest{Name: c.PostForm("name"), Arena: c.PostForm("arena"), Actions: append(c.PostFormArray("actions"), wire.ActionRead)}
-	if days := number(c.PostForm("days")); days > 0 {
-		request.ExpiresAt = new(time.Now().AddDate(0, 0, int(days)))
+	l := newLoader(c)
+	if days := formNumber(c, l, "days"); days > 0 {
+		request.ExpiresAt = new(time.Now().AddDate(0, 0, days))
 	}
-	token, err := s.svc.CreateToken(c.Request.Context(), request)
-	return showSecret(c, err, token.Token, s.account)
+	token := load(l, s.svc.CreateToken, request)
+	return showSecret(c, l.err, token.Token, s.account)
 }

@@ -96,7 +96,7 @@ func arenaValues(a wire.Arena) url.Values {
 
 func (s *site) arenaChange(c *gin.Context, l *loader, arena wire.Arena) wire.ArenaChange {
 	text := func(name string) *string { return new(c.PostForm(name)) }
-	whole := func(name string) *int { return new(int(number(c.PostForm(name)))) }
+	whole := func(name string) *int { return new(formNumber(c, l, name)) }
 	change := wire.ArenaChange{
 		Title: text("title"), Description: text("description"), Languages: append([]string{}, c.PostFormArray("languages")...),
 		Private: new(c.PostForm("private") != ""), Paused: new(c.PostForm("paused") != ""),

@@ -58,8 +58,9 @@ func (s *site) invites(c *gin.Context) error {
 }
 
 func (s *site) createInvite(c *gin.Context) error {
-	invite, err := s.svc.CreateInvite(c.Request.Context(), wire.InviteRequest{
-		Note: c.PostForm("note"), Arena: c.PostForm("arena"), Uses: int(number(c.PostForm("uses"))), Days: int(number(c.PostForm("days"))),
+	l := newLoader(c)
+	invite := load(l, s.svc.CreateInvite, wire.InviteRequest{
+		Note: c.PostForm("note"), Arena: c.PostForm("arena"), Uses: formNumber(c, l, "uses"), Days: formNumber(c, l, "days"),
 	})
-	return showSecret(c, err, invite.URL, s.invites)
+	return showSecret(c, l.err, invite.URL, s.invites)
 }

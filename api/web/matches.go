@@ -31,16 +31,13 @@ func (s *site) match(c *gin.Context) error {
 	l := newLoader(c)
 	match := load(l, s.svc.Match, pathID(c))
 	data := gin.H{"Match": match, "Arena": load(l, s.svc.Arena, match.Arena), "Site": loadAll(l, s.svc.Site)}
-	data["Involved"] = slices.ContainsFunc(match.Seats, func(seat wire.Seat) bool { return owns(c, seat) })
+	runs := s.svc.Runs(l.ctx, match.Arena)
+	data["Runs"], data["Involved"] = runs, runs || slices.ContainsFunc(match.Seats, func(seat wire.Seat) bool { return seat.OwnerID == caller(c).ID })
 	if match.Status == wire.Queued || match.Status == wire.Running {
 		data["Poll"] = pollWaiting
 	}
 	data["Player"], data["NoReplay"] = s.player(c, l, match)
 	return s.show(c, l, "match", data)
-}
-
-func owns(c *gin.Context, seat wire.Seat) bool {
-	return caller(c).Admin || seat.OwnerID == caller(c).ID
 }
 
 // bareView is a player that fetches a match's frames, with nothing beside them.
@@ -78,7 +75,7 @@ func (s *site) player(c *gin.Context, l *loader, match wire.Match) (markup templ
 			view.Text += "\n[The rest is in the text download.]\n"
 		}
 		for i, seat := range match.Seats {
-			if owns(c, seat) {
+			if seat.OwnerID == caller(c).ID || s.svc.Runs(l.ctx, match.Arena) {
 				entries := loadIfAllowed(l, func(ctx context.Context, id int64) ([]wire.LogEntry, error) { return s.svc.LogByTurn(ctx, id, i) }, match.ID)
 				drawings := fmt.Sprintf("/api/v1/matches/%d/drawings/%d", match.ID, i)
 				view.Logs = append(view.Logs, player.Log{Seat: i, Robot: seat.Robot, Entries: entries, DrawingsSrc: drawings})

@@ -2,9 +2,11 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"html/template"
 	"io/fs"
+	"math"
 	"net/http"
 	"path"
 	"strconv"
@@ -101,10 +103,21 @@ func setFlash(c *gin.Context, cookie, text string, seconds int) {
 
 func caller(c *gin.Context) service.Caller { return service.CallerOf(c.Request.Context()) }
 
-// number reads an id or a count. What is no number is 0, which the service refuses by name.
+// number reads an id. What is no number is 0, which the service refuses by name.
 func number(text string) int64 {
 	n, _ := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
 	return n
+}
+
+// formNumber reads a count, which is 0 if it was left empty. Browsers let 1e3 and 5.0 through.
+func formNumber(c *gin.Context, l *loader, name string) int {
+	text := strings.TrimSpace(c.PostForm(name))
+	n, err := strconv.ParseFloat(cmp.Or(text, "0"), 64)
+	if l.err == nil && (err != nil || n != math.Trunc(n) || n < 0 || n > math.MaxInt32) {
+		message := fmt.Sprintf("%s is %.40q, want a whole number such as 10", strings.ReplaceAll(name, "_", " "), text)
+		l.err = &service.Error{Status: http.StatusUnprocessableEntity, Message: message}
+	}
+	return int(n)
 }
 
 func pathID(c *gin.Context) int64 { return number(c.Param("id")) }

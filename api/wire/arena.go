@@ -2,14 +2,6 @@ package wire
 
 import "github.com/ringside-judge/ringside/engine"
 
-// Who may do something in an arena.
-const (
-	Everyone = "everyone"
-	Users    = "users"
-	Owners   = "owners"
-	Admins   = "admins"
-)
-
 // Arena is a game with its settings and its own ladder.
 type Arena struct {
 	Name        string            `json:"name"`

@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"net"
-	"net/http"
 
 	"github.com/ringside-judge/ringside/api"
 	"github.com/ringside-judge/ringside/api/auth"
@@ -36,7 +35,9 @@ func (s *Server) startAPI() error {
 	settings := service.Config{
 		Store: s.Store, Languages: s.languages, PublicURL: cmp.Or(c.PublicURL, s.URL), OIDC: c.OIDC, Budget: c.Budget, Log: c.Log,
 	}
-	site, err := api.New(s.ctx, api.Config{Config: settings, Version: c.Version, AdminToken: c.AdminToken, TrustedProxies: c.TrustedProxies})
+	site, err := api.New(s.ctx, api.Config{
+		Config: settings, Version: c.Version, AdminToken: c.AdminToken, TrustedProxies: c.TrustedProxies, Metrics: s.Metrics.Handler(),
+	})
 	if err != nil {
 		return err
 	}
@@ -44,33 +45,8 @@ func (s *Server) startAPI() error {
 	if err := s.seed(); err != nil {
 		return err
 	}
-	metrics := forAdmins(service.New(settings), s.Metrics.Handler())
-	s.serve(listener, s.withProbes(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/metrics" {
-			metrics.ServeHTTP(w, r)
-		} else {
-			site.ServeHTTP(w, r)
-		}
-	})))
+	s.serve(listener, s.withProbes(site))
 	s.parts.Go(s.dispatch)
+	s.parts.Go(s.finishRerating)
 	return nil
-}
-
-func forAdmins(svc *service.Service, handler http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		address, _, _ := net.SplitHostPort(r.RemoteAddr)
-		ctx, err := svc.Identify(r, address)
-		switch {
-		case err != nil:
-			status, message := service.Explain(err)
-			http.Error(w, message, status)
-		case service.CallerOf(ctx).ID == 0:
-			w.Header().Set("WWW-Authenticate", "Bearer")
-			http.Error(w, "metrics need an admin's token", http.StatusUnauthorized)
-		case !service.CallerOf(ctx).Admin:
-			http.Error(w, "metrics are for admins", http.StatusForbidden)
-		default:
-			handler.ServeHTTP(w, r)
-		}
-	})
 }
