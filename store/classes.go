@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -29,9 +30,9 @@ func (s *Store) Roster(ctx context.Context, arenaID int64) (students []Student, 
 	return students, err
 }
 
-// Enrol adds students, and updates those whose code is known. Each comes with the digest of an invite,
-// which is dropped unless they are new. The first roster makes the arena a class.
-func (s *Store) Enrol(ctx context.Context, arenaID int64, students []Student, most int, expires time.Time) error {
+// Enrol adds students, and updates those whose code is known: a name or email that is given, and with setTeams the team.
+// Each comes with the digest of an invite, which is dropped unless they are new. The first roster makes the arena a class.
+func (s *Store) Enrol(ctx context.Context, arenaID int64, students []Student, setTeams bool, most int, expires time.Time) error {
 	return s.inArena(ctx, arenaID, func(c *change) error {
 		var roster []Student
 		if err := c.tx.Find(&roster, "arena_id = ?", arenaID).Error; err != nil {
@@ -50,8 +51,14 @@ func (s *Store) Enrol(ctx context.Context, arenaID int64, students []Student, mo
 		}
 		return each(students, func(student *Student) error {
 			if old, ok := known[strings.ToLower(student.Code)]; ok {
-				student.ID, student.Invite = old.ID, ""
-				return c.tx.Model(student).Select("name", "email", "team").Updates(student).Error
+				update := old
+				if update.Name, update.Email = cmp.Or(student.Name, old.Name), cmp.Or(student.Email, old.Email); setTeams {
+					update.Team = student.Team
+				}
+				if student.Invite = ""; update == old {
+					return nil
+				}
+				return c.tx.Model(&update).Select("name", "email", "team").Updates(update).Error
 			}
 			if size++; size > most {
 				return refuse(Invalid, "the roster would be over the limit of %d people", most)

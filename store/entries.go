@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"gorm.io/gorm"
@@ -50,11 +51,12 @@ func sidesOf(db *gorm.DB, arenaID int64) (entries []Entry, err error) {
 		ORDER BY users.id`, map[string]any{"arena": arenaID}).Scan(&people).Error
 	teams := map[string]int{}
 	for _, person := range people {
-		if i, known := teams[person.Team]; known && person.Team != "" {
+		team := strings.ToLower(person.Team) // two imports may spell it differently
+		if i, known := teams[team]; known && team != "" {
 			entries[i].Users = append(entries[i].Users, person.ID)
 			continue
 		}
-		teams[person.Team] = len(entries)
+		teams[team] = len(entries)
 		entries = append(entries, Entry{Name: cmp.Or(person.Team, person.Name), Users: []int64{person.ID}})
 	}
 	return entries, err

@@ -7,6 +7,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/internal/events"
 )
 
@@ -226,6 +227,56 @@ func (c *change) noteBan(robot *Robot) error {
 		}
 		return c.tx.Model(t).Select("bans").Updates(Tournament{Bans: append(t.Bans, ban)}).Error
 	})
+}
+
+// Progress is what a tournament's rules need of a match. A fault has no details.
+type Progress struct {
+	ID     int64
+	Number int
+	Status string
+	Seats  []engine.Outcome
+}
+
+// SeriesProgress visits some matches of a series again, and then all that follow the one with an id.
+func (s *Store) SeriesProgress(ctx context.Context, seriesID int64, again []int64, after int64, visit func(Progress)) error {
+	const mostIDs = 1000
+	for ids := range slices.Chunk(again, mostIDs) {
+		if err := visitProgress(s.read(ctx).Where("id IN ?", ids), visit); err != nil {
+			return err
+		}
+	}
+	return visitProgress(s.read(ctx).Where("series_id = ? AND id > ?", seriesID, after), visit)
+}
+
+// visitProgress scans by hand, since there may be a million matches.
+func visitProgress(matches *gorm.DB, visit func(Progress)) error {
+	found, err := matches.Table("matches").Joins("JOIN seats ON match_id = id").
+		Select("id, number, status, score, place, fault IS NOT NULL").Order("id, seat").Rows()
+	if err != nil {
+		return err
+	}
+	defer found.Close()
+	var match, row Progress
+	var seat engine.Outcome
+	var faulted bool
+	for someFault := new(engine.Fault); found.Next(); match.Seats = append(match.Seats, seat) {
+		if err := found.Scan(&row.ID, &row.Number, &row.Status, &seat.Score, &seat.Place, &faulted); err != nil {
+			return err
+		}
+		if seat.Fault = nil; faulted {
+			seat.Fault = someFault
+		}
+		if row.ID != match.ID {
+			if match.ID != 0 {
+				visit(match)
+			}
+			match = row
+		}
+	}
+	if found.Err() == nil && match.ID != 0 {
+		visit(match)
+	}
+	return found.Err()
 }
 
 // CountParked counts the matches of a series that wait for an admin.

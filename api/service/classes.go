@@ -36,15 +36,15 @@ func (s *Service) ImportRoster(ctx context.Context, name string, file []byte) ([
 	if err := cmp.Or(err, take(ctx, s.limits.changes, v.Name, "changes")); err != nil {
 		return nil, err
 	}
-	people, err := roster.Parse(file)
+	read, err := roster.Parse(file)
 	if err != nil {
 		return nil, invalid("%s", err)
 	}
-	students := each(people, func(p roster.Person) store.Student {
+	students := each(read.People, func(p roster.Person) store.Student {
 		return store.Student{Code: p.ID, Name: p.Name, Email: p.Email, Team: p.Team}
 	})
 	return s.invite(ctx, "import roster", arena, students, func(expires time.Time) error {
-		return s.store.Enrol(ctx, arena.ID, students, roster.MaxPeople, expires)
+		return s.store.Enrol(ctx, arena.ID, students, read.HasTeams, roster.MaxPeople, expires)
 	})
 }
 

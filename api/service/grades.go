@@ -1,28 +1,16 @@
 package service
 
 import (
-	"archive/zip"
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
-	"github.com/ringside-judge/ringside/api/wire"
-	"github.com/ringside-judge/ringside/examples"
-	"github.com/ringside-judge/ringside/judge/similar"
-	"github.com/ringside-judge/ringside/judge/source"
 	"github.com/ringside-judge/ringside/judge/tournament"
 	"github.com/ringside-judge/ringside/store"
 )
-
-// mostArchived bounds the archive of a tournament's sources, which is made in memory.
-const mostArchived = 512 << 20
 
 // Grades is a row for everyone on the roster or, with no roster, for every entry.
 func (s *Service) Grades(ctx context.Context, id int64) (File, error) {
@@ -47,19 +35,34 @@ func (s *Service) Grades(ctx context.Context, id int64) (File, error) {
 	}
 	header := strings.Fields("id name email team user status robot version received place faults reference_score points strength margin source")
 	table := [][]string{header}
-	for _, student := range students {
+	for i, at := range standingOfEach(students, t.Entrants, standings) {
+		student := students[i]
 		cells := each([]string{student.Code, student.Name, student.Email, student.Team, student.UserName, "no entry"}, asText)
-		at := slices.IndexFunc(standings, func(row tournament.Standing) bool {
-			return student.UserID != nil && slices.Contains(t.Entrants[row.Entrant].Users, *student.UserID)
-		})
-		if at >= 0 {
-			entry := t.Entrants[standings[at].Entrant]
-			cells = append(cells[:len(cells)-1], grade(state, standings[at], robots[entry.RobotID], t.Zone)...)
+		if at != nil {
+			entry := t.Entrants[at.Entrant]
+			cells = append(cells[:len(cells)-1], grade(state, *at, robots[entry.RobotID], t.Zone)...)
 			cells = append(cells, asText(folderOf(entry)))
 		}
 		table = append(table, append(cells, make([]string, len(header)-len(cells))...))
 	}
 	return File{Name: fmt.Sprintf("tournament-%d-grades.csv", id), Data: spreadsheet(table)}, nil
+}
+
+// standingOfEach is nil for one with no entry. A team's counts for all its members, also those who never made an account.
+func standingOfEach(students []store.Student, entrants []store.Entry, standings []tournament.Standing) []*tournament.Standing {
+	ofUser, ofTeam := map[int64]*tournament.Standing{}, map[string]*tournament.Standing{}
+	for i, row := range standings {
+		for _, user := range entrants[row.Entrant].Users {
+			ofUser[user] = &standings[i]
+		}
+	}
+	own := func(s store.Student) *tournament.Standing { return ofUser[*cmp.Or(s.UserID, new(int64))] }
+	for _, s := range students {
+		if row := own(s); row != nil && strings.EqualFold(entrants[row.Entrant].Name, s.Team) {
+			ofTeam[strings.ToLower(s.Team)] = row
+		}
+	}
+	return each(students, func(s store.Student) *tournament.Standing { return cmp.Or(own(s), ofTeam[strings.ToLower(s.Team)]) })
 }
 
 func grade(state *tournament.State, row tournament.Standing, robot store.RobotRow, zone string) []string {
@@ -69,100 +72,4 @@ func grade(state *tournament.State, row tournament.Standing, robot store.RobotRo
 		pick(row.Banned, "banned", "entered"), asText(robot.Name), strconv.Itoa(robot.Version), inZone(&robot.CreatedAt, zone).Format(time.RFC3339),
 		strconv.Itoa(row.Place), strconv.Itoa(row.Faults), pick(played, number(100*share), ""), number(row.Points), number(row.Strength.Strength), number(row.Margin),
 	}
-}
-
-// folderOf is safe on any file system, and no two entries share one.
-func folderOf(e store.Entry) string {
-	words := strings.FieldsFunc(e.Name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return strings.Join(append(words, strconv.FormatInt(e.RobotID, 10)), "-")
-}
-
-// eachSource unpacks the sources of a tournament's entries, one at a time.
-func (s *Service) eachSource(ctx context.Context, t store.Tournament, take func(store.Entry, []File) error) error {
-	entries, robots, err := s.entries(ctx, t)
-	if err != nil {
-		return err
-	}
-	defer s.unpack()()
-	for _, entry := range slices.DeleteFunc(entries, func(e store.Entry) bool { return e.RobotID == 0 }) {
-		stored, err := s.store.Source(ctx, robots[entry.RobotID].SourceHash)
-		if err != nil {
-			return err
-		}
-		files, err := (&source.Source{Archive: stored.Archive}).Files()
-		if err == nil {
-			err = take(entry, files)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// FrozenSources is a zip with a folder for each entry.
-func (s *Service) FrozenSources(ctx context.Context, id int64) (File, error) {
-	_, t, err := s.organisedTournament(ctx, id)
-	if err != nil {
-		return File{}, err
-	}
-	var data bytes.Buffer
-	archive := zip.NewWriter(&data)
-	err = s.eachSource(ctx, t, func(entry store.Entry, files []File) error {
-		for _, file := range files {
-			w, err := archive.CreateHeader(&zip.FileHeader{Name: path.Join(folderOf(entry), file.Name), Method: zip.Deflate, Modified: t.CreatedAt})
-			if err == nil {
-				_, err = w.Write(file.Data)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		if data.Len() > mostArchived {
-			return conflict("the sources are over the limit of %d MiB: download them robot by robot", mostArchived>>20)
-		}
-		return nil
-	})
-	err = cmp.Or(err, archive.Close())
-	return File{Name: fmt.Sprintf("tournament-%d-sources.zip", id), Data: data.Bytes()}, err
-}
-
-// Similarity lists the entries whose source is the same as another's or a sample's, or nearly so.
-func (s *Service) Similarity(ctx context.Context, id int64) ([]wire.Likeness, error) {
-	v, t, err := s.organisedTournament(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	game, err := s.store.Game(ctx, v.arenas[t.ArenaID].Game)
-	if err != nil {
-		return nil, err
-	}
-	var copies []wire.Copy
-	var prints []similar.Print
-	given := func(name string, upload File) {
-		if src, err := source.Parse(upload.Name, upload.Data, s.Kits); err == nil {
-			files, _ := src.Files() // Parse wrote the archive
-			copies, prints = append(copies, wire.Copy{Name: name}), append(prints, similar.Of(files, true))
-		}
-	}
-	for _, sample := range examples.Of(game.Info()) {
-		given("the sample "+sample.Name, sample.File)
-	}
-	sdk := map[string]bool{}
-	for _, kit := range s.Kits.All() {
-		if project := examples.Project(game.Info(), kit); len(project) > 0 && !game.Info().Custom {
-			given("the "+kit.Title+" starter", project[0])
-			for _, file := range project[1:] {
-				sdk[checksum(file)] = true
-			}
-		}
-	}
-	err = s.eachSource(ctx, t, func(entry store.Entry, files []File) error {
-		files = slices.DeleteFunc(files, func(file File) bool { return sdk[checksum(file)] })
-		copies, prints = append(copies, wire.Copy{Name: entry.Name, RobotID: entry.RobotID}), append(prints, similar.Of(files, false))
-		return nil
-	})
-	return each(similar.Find(prints), func(p similar.Pair) wire.Likeness {
-		return wire.Likeness{A: copies[p.B], B: copies[p.A], Percent: int(100 * p.Share), Identical: p.Identical}
-	}), err
 }

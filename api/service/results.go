@@ -5,64 +5,11 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ringside-judge/ringside/api/wire"
-	"github.com/ringside-judge/ringside/judge/contest"
 	"github.com/ringside-judge/ringside/judge/tournament"
 	"github.com/ringside-judge/ringside/store"
 )
-
-// keptBoards is how many tournaments' results stay in memory.
-const keptBoards = 8
-
-// board is a tournament's results, shared by all who watch it.
-type board struct {
-	mu       sync.Mutex
-	follower contest.Follower
-	// seen is the numbers of results and bans behind the rest.
-	seen      [2]int
-	state     *tournament.State
-	standings []tournament.Standing
-}
-
-type boards struct {
-	mu   sync.Mutex
-	byID map[int64]*board
-}
-
-func (b *boards) of(db *store.Store, t store.Tournament) *board {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.byID[t.ID] == nil {
-		if b.byID == nil || len(b.byID) >= keptBoards {
-			b.byID = map[int64]*board{}
-		}
-		b.byID[t.ID] = &board{follower: contest.Follower{Store: db, ID: t.ID, SeriesID: *t.SeriesID}}
-	}
-	return b.byID[t.ID]
-}
-
-// standings are shared: do not change them.
-func (s *Service) standings(ctx context.Context, t store.Tournament) (*tournament.State, []tournament.Standing, error) {
-	if t.SeriesID == nil {
-		return &tournament.State{}, nil, nil
-	}
-	b := s.boards.of(s.store, t)
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if _, err := b.follower.Catch(ctx); err != nil {
-		return nil, nil, err
-	}
-	if now := [2]int{b.follower.Played(), len(t.Bans)}; b.state == nil || now != b.seen {
-		state, err := b.follower.State(ctx)
-		if err != nil {
-			return nil, nil, err
-		}
-		b.seen, b.state, b.standings = now, state, state.Standings()
-	}
-	return b.state, b.standings, nil
-}
 
 // revealed finds a tournament whose results and maps the caller may see.
 func (s *Service) revealed(ctx context.Context, id int64) (store.Tournament, error) {

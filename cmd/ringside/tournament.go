@@ -99,7 +99,7 @@ func (f *tournamentFlags) run(ctx context.Context, game, dir string) error {
 }
 
 func playTournament(ctx context.Context, ring *practice.Ring, robots []*practice.Robot, site web.StaticSite) (*tournament.State, error) {
-	results, progress, began, expected := map[int]tournament.Result{}, terminal.NewProgress(os.Stderr), time.Now(), site.Plan.Matches()
+	results, progress, began, expected := []tournament.Result(nil), terminal.NewProgress(os.Stderr), time.Now(), site.Plan.Matches()
 	defer progress.Clear()
 	for {
 		state, first := tournament.Derive(site.Plan, results, nil), len(results)
@@ -109,7 +109,7 @@ func playTournament(ctx context.Context, ring *practice.Ring, robots []*practice
 		game := func(i int) series.Game { return state.Game(first + i) }
 		err := ring.Play(ctx, robots, state.Known-first, game, func(p practice.Played) (bool, error) {
 			played, all := first+p.Number+1, max(expected, state.Known)
-			results[played-1] = tournament.Result{Match: int64(played), Seats: p.Result.Seats}
+			results = append(results, tournament.Result{Match: int64(played), Seats: p.Result.Seats})
 			progress.Show(func() (float64, string) {
 				left := time.Since(began) / time.Duration(played) * time.Duration(all-played)
 				return float64(played) / float64(all), fmt.Sprintf("%d of %d matches, about %s left", played, all, left.Round(time.Second))

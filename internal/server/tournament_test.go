@@ -133,7 +133,9 @@ func TestAClassFromRosterToGrades(t *testing.T) {
 		asked[any](admin, "PUT /arenas/fruitwar/organisers/teacher", nil)
 		teacher.refused(403, "PATCH /arenas/fortress", wire.ArenaChange{})
 		teacher.refused(403, "GET /users", nil)
-		invites := asked[wire.List[wire.Student]](teacher, "POST /arenas/fruitwar/roster", "id;name;team\n1;=A;Red\n2;B;Red\n3;C;\n4;D;\n5;E;\n6;F;\n").Items
+		invites := asked[wire.List[wire.Student]](teacher, "POST /arenas/fruitwar/roster", "id;name;team\n1;=A;Red\n2;B;\n3;C;\n4;D;\n5;E;\n6;F;\n").Items
+		asked[any](teacher, "POST /arenas/fruitwar/roster", "id,team\n2,RED\n7,red\n")
+		asked[any](teacher, "POST /arenas/fruitwar/roster", "id,name\n1,\n7,G\n")
 		var class []site
 		for i, student := range invites[:5] {
 			_, secret, _ := strings.Cut(student.Invite, "=")
@@ -185,12 +187,25 @@ func TestAClassFromRosterToGrades(t *testing.T) {
 		for _, row := range grades[1:] {
 			rows = append(rows, strings.Join([]string{row[1], row[3], row[5], row[6], row[7]}, ","))
 		}
-		admin.want("grades", rows, []string{"'=A,Red,entered,Best,1", "B,Red,entered,Best,1", "C,,entered,Twice,1", "D,,entered,Twice,1", "E,,no entry,,", "F,,no entry,,"})
+		admin.want("grades", rows, []string{"'=A,Red,entered,Best,1", "B,RED,entered,Best,1", "C,,entered,Twice,1", "D,,entered,Twice,1", "E,,no entry,,", "F,,no entry,,", "G,RED,entered,Best,1"})
 		admin.want("place, faults and reference score", grades[1][9:12], []string{"1", "0", "100"})
 		archive := sure(teacher.ask("GET "+cup+"/sources.zip", nil))(admin)
 		admin.want("sources", len(sure(zip.NewReader(bytes.NewReader(archive), int64(len(archive))))(admin).File), 3)
 		alike := asked[wire.List[wire.Likeness]](teacher, "GET "+cup+"/similarity", nil).Items[0]
 		admin.want("the closest pair", []any{alike.A.Name, alike.B.Name, alike.Identical}, []any{"user3", "user2", true})
+	})
+}
+
+func TestATournamentStartsAtItsDeadline(t *testing.T) {
+	onBothBackends(t, quick(), func(s site) {
+		s.field(1)
+		cup := s.open(wire.TournamentRequest{Games: 2, Deadline: time.Now().Format(time.RFC3339Nano)})
+		s.until("it says why it waits", func() bool {
+			return strings.Contains(asked[wire.Tournament](s, "GET "+cup, nil).Reason, "it takes 2 entries")
+		})
+		s.enter("Second")
+		asked[any](s, "PUT "+cup+"/deadline", wire.Deadline{Deadline: time.Now().Add(time.Second / 2).Format(time.RFC3339Nano)})
+		s.want("entrants", len(s.results(cup).Standings), 2)
 	})
 }
 

@@ -20,7 +20,7 @@ func (d *dispatcher) startTournaments(ctx context.Context) error {
 
 func (d *dispatcher) drawRounds(ctx context.Context) error {
 	for _, s := range d.series {
-		if s.Kind != store.KindTournament || !s.fresh {
+		if s.Kind != store.KindTournament || !s.fresh || s.wants() {
 			continue
 		}
 		s.fresh = false
@@ -41,7 +41,7 @@ func (s *seriesFeed) drawRound(ctx context.Context, db *store.Store) error {
 		s.follower = &contest.Follower{Store: db, ID: id, SeriesID: s.ID}
 	}
 	over, err := s.follower.Catch(ctx)
-	if err != nil || s.drawn != nil && (!over || s.wants()) {
+	if err != nil || s.drawn != nil && !over {
 		return err
 	}
 	if s.drawn, err = s.follower.State(ctx); err != nil || !s.drawn.Done {

@@ -28,32 +28,40 @@ const (
 // Person is a row of a roster. Without an id of their own, their email or else their name is the id.
 type Person struct{ ID, Name, Email, Team string }
 
+// Roster is a file's people.
+type Roster struct {
+	People []Person
+	// HasTeams means that it has a column for them, be it empty.
+	HasTeams bool
+}
+
 // headings lists what each column may be called, in lower case and letters only, the likeliest first.
 var headings = map[string][]string{
 	"id":    {"studentid", "studentnumber", "studentno", "idnumber", "sisuserid", "id", "userid", "username", "login", "netid"},
 	"name":  {"name", "fullname", "studentname", "student"},
-	"first": {"firstname", "givenname", "forename"},
-	"last":  {"lastname", "surname", "familyname"},
-	"email": {"email", "emailaddress", "mail"},
-	"team":  {"team", "teamname", "group", "groupname"},
+	"first": {"firstname", "firstnames", "givenname", "givennames", "forename", "forenames", "first"},
+	"last":  {"lastname", "surname", "familyname", "last"},
+	"email": {"email", "emailaddress", "studentemail", "mail"},
+	"team":  {"team", "teamname", "teamnumber", "teamno", "teamid", "group", "groupname", "groupnumber", "groupno", "groupid"},
 }
 
 var errNoHeader = errors.New("the roster has no header: name its columns id, name, email and team, of which any one of the first three is enough")
 
 // table is the file as one separator splits it.
 type table struct {
+	text    []byte
 	reader  *csv.Reader
 	header  []string
 	columns map[string]int
 }
 
 // Parse reads CSV with commas, semicolons, tabs or bars. Rows above the header and unknown columns are skipped.
-func Parse(data []byte) ([]Person, error) {
+func Parse(data []byte) (Roster, error) {
 	switch {
 	case len(data) > MaxBytes:
-		return nil, fmt.Errorf("the roster is over the limit of %d MiB", MaxBytes>>20)
+		return Roster{}, fmt.Errorf("the roster is over the limit of %d MiB", MaxBytes>>20)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return nil, errors.New("the roster is a workbook: save it as CSV")
+		return Roster{}, errors.New("the roster is a workbook: save it as CSV")
 	}
 	text := source.Decode(data)
 	var best table
@@ -63,9 +71,11 @@ func Parse(data []byte) ([]Person, error) {
 		}
 	}
 	if best.reader == nil {
-		return nil, errNoHeader
+		return Roster{}, errNoHeader
 	}
-	return best.people()
+	people, err := best.people()
+	_, hasTeams := best.columns["team"]
+	return Roster{people, hasTeams}, err
 }
 
 func newReader(text []byte, separator rune) *csv.Reader {
@@ -82,7 +92,7 @@ func findHeader(text []byte, separator rune) (best table) {
 		cells, _ := reader.Read() // nil at the end
 		columns := columnsOf(cells)
 		if _, team := columns["team"]; len(columns) > len(best.columns) && (!team || len(columns) > 1) {
-			best, at = table{newReader(text, separator), cells, columns}, row
+			best, at = table{text, newReader(text, separator), cells, columns}, row
 		}
 	}
 	for row := 0; best.reader != nil && row <= at; row++ {
@@ -91,16 +101,22 @@ func findHeader(text []byte, separator rune) (best table) {
 	return best
 }
 
-var (
-	notLetters = regexp.MustCompile(`\PL`)
-	// notWords is an empty row, or a rule.
-	notWords = regexp.MustCompile(`^[^\pL\pN]*$`)
-)
+// notWords is an empty row, or a rule.
+var notWords = regexp.MustCompile(`^[^\pL\pN]*$`)
+
+func letters(cell string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, cell)
+}
 
 func columnsOf(cells []string) map[string]int {
 	var words []string
 	for _, cell := range cells {
-		words = append(words, strings.ToLower(notLetters.ReplaceAllString(cell, "")))
+		words = append(words, letters(cell))
 	}
 	columns := map[string]int{}
 	for column, names := range headings {
@@ -119,6 +135,7 @@ var rounded = regexp.MustCompile(`^\d[.,]\d+[Ee]\+\d+$`)
 func (t table) people() (people []Person, err error) {
 	seen, teams := map[string]Person{}, map[string]string{}
 	for {
+		from := t.reader.InputOffset()
 		cells, err := t.reader.Read()
 		if errors.Is(err, io.EOF) && len(people) > 0 {
 			return people, nil
@@ -131,16 +148,22 @@ func (t table) people() (people []Person, err error) {
 		teams[team] = cmp.Or(teams[team], p.Team)
 		p.Team = teams[team]
 		switch earlier, twice := seen[key]; {
-		case notWords.MatchString(p.ID+p.Name+p.Email+p.Team) || p == earlier || len(columnsOf(cells)) == len(t.columns):
+		case t.swallowsLines(from):
+			return nil, fmt.Errorf("line %d has a quote that is left open", line)
+		case notWords.MatchString(p.ID+p.Name+p.Email+p.Team) || t.isHeader(cells):
+			continue
+		case p == earlier && p.ID != p.Name: // but two people may have the same name
 			continue
 		case len(cells) > len(t.header) && clean(strings.Join(cells[len(t.header):], "")) != "":
 			return nil, fmt.Errorf("line %d has more cells than the header: put quotes around a cell that holds %q", line, t.reader.Comma)
 		case p.ID == "":
 			return nil, fmt.Errorf("line %d has a team, but no id, email or name", line)
 		case max(len(p.ID), len(p.Name), len(p.Email), len(p.Team)) > maxCell:
-			return nil, fmt.Errorf("line %d has a cell of over %d bytes: is a quote left open?", line, maxCell)
+			return nil, fmt.Errorf("line %d has a cell of over %d bytes", line, maxCell)
 		case rounded.MatchString(p.ID):
 			return nil, fmt.Errorf("line %d has the id %s, which a spreadsheet has rounded: format the column as text", line, p.ID)
+		case twice && p.ID == p.Name:
+			return nil, fmt.Errorf("line %d has the name %q, as an earlier line has: give each person an id or an email", line, p.ID)
 		case twice:
 			return nil, fmt.Errorf("line %d has the id %q, as an earlier line has: give each person their own", line, p.ID)
 		case len(people) == MaxPeople:
@@ -148,6 +171,28 @@ func (t table) people() (people []Person, err error) {
 		}
 		seen[key], people = p, append(people, p)
 	}
+}
+
+// swallowsLines says whether the last row, which began at an offset, runs over several lines by a stray quote.
+func (t table) swallowsLines(from int64) bool {
+	row := bytes.TrimSpace(t.text[from:t.reader.InputOffset()])
+	if !bytes.Contains(row, []byte("\n")) {
+		return false
+	}
+	strict := newReader(row, t.reader.Comma)
+	strict.LazyQuotes = false
+	_, err := strict.Read()
+	return err != nil
+}
+
+// isHeader finds the header again, as where two lists were pasted together.
+func (t table) isHeader(cells []string) bool {
+	for _, i := range t.columns {
+		if i >= len(cells) || !strings.EqualFold(clean(cells[i]), clean(t.header[i])) {
+			return false
+		}
+	}
+	return true
 }
 
 func (t table) person(cells []string) Person {

@@ -25,7 +25,7 @@ type Standing struct {
 }
 
 func (s *Standing) add(p *Pairing, i int) {
-	for _, outcomes := range p.outcomes {
+	for outcomes := range slices.Chunk(p.outcomes, len(p.Entrants)) {
 		s.Add(engine.Result{Seats: outcomes}, i)
 		s.Score += outcomes[i].Score
 	}
@@ -51,7 +51,7 @@ func (s *State) Standings() []Standing {
 				rows[entrant].Points += p.swissPoints(i)
 			}
 		}
-		p.duels(func(a, b int, points float64) { duels.Add(a, b, points, 1/float64(s.Seats-1)) })
+		p.duels(func(a, b int, points, games float64) { duels.Add(a, b, points/games, games/float64(s.Seats-1)) })
 	}
 	for i, strength := range duels.Fit(s.Entrants) {
 		rows[i].Entrant, rows[i].Strength = i, strength
@@ -73,13 +73,15 @@ func (s *State) Standings() []Standing {
 	return rows
 }
 
-// duels reports each match as results between two entrants, with the first one's points.
-func (p *Pairing) duels(report func(a, b int, points float64)) {
-	for _, outcomes := range p.outcomes {
-		for i := range outcomes {
-			for j := range i {
-				report(p.Entrants[i], p.Entrants[j], float64(cmp.Compare(outcomes[j].Place, outcomes[i].Place)+1)/2)
+// duels reports the matches as results between each two entrants, with the first one's points.
+func (p *Pairing) duels(report func(a, b int, points, games float64)) {
+	for i := 1; i < len(p.Entrants) && len(p.Matches) > 0; i++ {
+		for j := range i {
+			halves := 0
+			for outcomes := range slices.Chunk(p.outcomes, len(p.Entrants)) {
+				halves += cmp.Compare(outcomes[j].Place, outcomes[i].Place) + 1
 			}
+			report(p.Entrants[i], p.Entrants[j], float64(halves)/2, float64(len(p.Matches)))
 		}
 	}
 }
@@ -107,10 +109,10 @@ func (s *State) weigh(rows []Standing) {
 				}
 			}
 		case RoundRobin: // the results among those who are level
-			p.duels(func(a, b int, points float64) {
+			p.duels(func(a, b int, points, games float64) {
 				if compare(rows[a].merit, rows[b].merit) == 0 {
-					rows[a].tieBreak += points - 0.5
-					rows[b].tieBreak += 0.5 - points
+					rows[a].tieBreak += points - games/2
+					rows[b].tieBreak += games/2 - points
 				}
 			})
 		}

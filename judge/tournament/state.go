@@ -8,7 +8,7 @@ import (
 	"github.com/ringside-judge/ringside/judge/series"
 )
 
-// Result is a played match. Match is the caller's name for it.
+// Result is a match. Match is the caller's name for it, and it has no Seats until it is played.
 type Result struct {
 	Match int64
 	Seats []engine.Outcome
@@ -31,8 +31,9 @@ type Pairing struct {
 	Forfeit bool      `json:"forfeit" doc:"An entrant was banned, so none of these matches count."`
 	Winner  *int      `json:"winner" doc:"In a knockout, the entrant who goes on."`
 
-	first    int
-	outcomes [][]engine.Outcome
+	first int
+	// outcomes are those of all its matches in a row, each match's by entrant.
+	outcomes []engine.Outcome
 }
 
 // Played is a match of a pairing.
@@ -51,7 +52,7 @@ type State struct {
 	Round int
 	Done  bool
 
-	results map[int]Result
+	results []Result
 	bans    []Ban
 	// tables are the pairings that have matches, in the order of their numbers.
 	tables []*Pairing
@@ -60,7 +61,7 @@ type State struct {
 }
 
 // Derive plays a tournament through, up to the first round that lacks a result. Results go by the number of their match.
-func Derive(plan Plan, results map[int]Result, bans []Ban) *State {
+func Derive(plan Plan, results []Result, bans []Ban) *State {
 	s := &State{Plan: plan, results: results, bans: bans, reached: map[int]int{}}
 	switch {
 	case !s.seat(s.references()): // they are a round of their own, so that a ban's round is the one being played
@@ -118,21 +119,23 @@ func (s *State) out(entrant int) bool {
 }
 
 func (s *State) count(p *Pairing) {
-	for game := range s.Games {
-		result, ok := s.results[p.first+game]
-		if !ok {
+	results := s.results[min(p.first, len(s.results)):min(p.first+s.Games, len(s.results))]
+	outcomes, points := make([]engine.Outcome, len(results)*s.Seats), make([]float64, len(results)*s.Seats)
+	p.Matches = make([]Played, 0, len(results))
+	for game, result := range results {
+		if result.Seats == nil {
 			continue
 		}
-		outcomes := make([]engine.Outcome, s.Seats)
+		from, to := len(p.outcomes), len(p.outcomes)+s.Seats
+		table, played := outcomes[from:to], Played{Match: result.Match, Points: points[from:to]}
 		for seat, outcome := range faultsLast(result.Seats) {
-			outcomes[(seat+game)%s.Seats] = outcome
+			table[(seat+game)%s.Seats] = outcome
 		}
-		played := Played{Match: result.Match, Points: make([]float64, s.Seats)}
-		for i := range outcomes {
-			played.Points[i] = series.Points(engine.Result{Seats: outcomes}, i)
+		for i := range table {
+			played.Points[i] = series.Points(engine.Result{Seats: table}, i)
 			p.Points[i] += played.Points[i]
 		}
-		p.Matches, p.outcomes = append(p.Matches, played), append(p.outcomes, outcomes)
+		p.Matches, p.outcomes = append(p.Matches, played), outcomes[:to]
 	}
 }
 

@@ -33,18 +33,18 @@ var (
 // Half-way through it bans the given entrants.
 func run(t *testing.T, plan Plan, judge referee, banned ...int) *State {
 	t.Helper()
-	results, bans, drawn := map[int]Result{}, []Ban(nil), []series.Game(nil)
+	results, played, bans, drawn := []Result(nil), 0, []Ban(nil), []series.Game(nil)
 	for {
 		s := Derive(plan, results, bans)
 		var open []int
 		for number := range s.Known {
 			game, forfeited := s.Game(number), s.tables[number/s.Games].Forfeit
 			if number == len(drawn) {
-				drawn = append(drawn, game)
+				drawn, results = append(drawn, game), append(results, Result{})
 			} else if !reflect.DeepEqual(drawn[number], game) {
 				t.Fatalf("%+v: match %d was %v, and is now %v", plan, number, drawn[number], game)
 			}
-			if _, played := results[number]; !played && !forfeited {
+			if results[number].Seats == nil && !forfeited {
 				open = append(open, number)
 			}
 		}
@@ -53,13 +53,13 @@ func run(t *testing.T, plan Plan, judge referee, banned ...int) *State {
 		} else if s.Done {
 			return s
 		}
-		rand.New(rand.NewPCG(uint64(len(results)), 0)).Shuffle(len(open), func(i, j int) { open[i], open[j] = open[j], open[i] })
+		rand.New(rand.NewPCG(uint64(played), 0)).Shuffle(len(open), func(i, j int) { open[i], open[j] = open[j], open[i] })
 		for i, number := range open {
-			if len(banned) > 0 && len(results) >= plan.Matches()/2 {
+			if len(banned) > 0 && played >= plan.Matches()/2 {
 				bans, banned = append(bans, Ban{banned[0], slices.Min(open[i:])}), banned[1:]
 				break
 			}
-			results[number] = Result{Seats: judge(drawn[number])}
+			results[number], played = Result{Seats: judge(drawn[number])}, played+1
 		}
 	}
 }
