@@ -119,9 +119,14 @@ func claimRow(tx *gorm.DB, invite Invite, userID int64) *gorm.DB {
 		map[string]any{"user": userID, "arena": invite.ArenaID, "invite": invite.Digest})
 }
 
-// SetOrganiser makes a user a member of an arena, with or without an admin's rights in it.
+// SetOrganiser makes a user a member of an arena with an admin's rights in it, or takes those rights from a member.
 func (s *Store) SetOrganiser(ctx context.Context, member Member) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&member).Error })
+	return s.write(ctx, func(tx *gorm.DB) error {
+		if !member.Organiser {
+			return tx.Model(&member).Update("organiser", false).Error
+		}
+		return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&member).Error
+	})
 }
 
 // Organisers lists an arena's.

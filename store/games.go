@@ -23,6 +23,9 @@ import (
 // Latest stands for a game's newest version.
 const Latest = 0
 
+// Built is the Build of a version whose referee is ready.
+const Built = "built"
+
 // GameVersion is one upload of a custom game. Arenas play the latest.
 type GameVersion struct {
 	Name        string          `gorm:"primaryKey"`
@@ -31,6 +34,8 @@ type GameVersion struct {
 	RefereeHash string
 	Uploader    string
 	CreatedAt   time.Time
+	// Build is how the referee's went: Pending, Built or Rejected. Log is the compiler's.
+	Build, Log string
 	// Archive is a zip of the game's folder.
 	Archive []byte
 }
@@ -129,7 +134,7 @@ func (s *Store) Games(ctx context.Context) ([]engine.Game, error) {
 // Uploader and Archive. The same folder as the latest version's is that version again.
 func (s *Store) AddGame(ctx context.Context, upload GameVersion, referee Source) (GameVersion, error) {
 	referee.Hash = referee.hash()
-	upload.Name, upload.RefereeHash = upload.Manifest.Name, referee.Hash
+	upload.Name, upload.RefereeHash, upload.Build = upload.Manifest.Name, referee.Hash, Pending
 	err := s.inArenas(ctx, nil, func(tx *gorm.DB, changes []*change) error {
 		latest, err := gameVersion(tx, upload.Name, Latest)
 		if err != nil && !errors.Is(err, ErrNotFound) {
@@ -150,6 +155,19 @@ func (s *Store) AddGame(ctx context.Context, upload GameVersion, referee Source)
 		return each(playing, func(c **change) error { return (*c).adoptVersion() })
 	})
 	return upload, err
+}
+
+// UnbuiltReferees lists the name, version and referee of the uploads that wait for its build.
+func (s *Store) UnbuiltReferees(ctx context.Context) (versions []GameVersion, err error) {
+	err = s.read(ctx).Select("name", "version", "referee_hash").Find(&versions, "build = 'pending'").Error // as the index spells it
+	return versions, err
+}
+
+// NoteRefereeBuild stores a version's Build and Log.
+func (s *Store) NoteRefereeBuild(ctx context.Context, v GameVersion) error {
+	return s.write(ctx, func(tx *gorm.DB) error {
+		return tx.Model(&v).Updates(GameVersion{Build: v.Build, Log: storable(v.Log)}).Error
+	})
 }
 
 // adoptVersion moves an arena on to its game's new version, and gives the parked matches another try.

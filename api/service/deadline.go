@@ -16,8 +16,14 @@ func checkZone(name string) (*time.Location, error) {
 	return zone, nil
 }
 
-// checkDeadline reads a time with an offset, or else one on the clocks of a zone.
+// checkDeadline keeps to years that JSON and both databases can hold in any zone.
 func checkDeadline(text, zoneName string) (time.Time, error) {
+	deadline, err := parseDeadline(text, zoneName)
+	return deadline, cmp.Or(err, within("the deadline's year", deadline.Year(), 2000, 2999))
+}
+
+// parseDeadline reads a time with an offset, or else one on the clocks of a zone.
+func parseDeadline(text, zoneName string) (time.Time, error) {
 	zone, err := checkZone(zoneName)
 	if err != nil {
 		return time.Time{}, err

@@ -76,7 +76,8 @@ func (s *Service) GameFolder(ctx context.Context, name string, version int) (Fil
 
 func gameVersionView(v store.GameVersion) wire.GameVersion {
 	return wire.GameVersion{
-		Game: v.Name, Version: v.Version, Title: v.Game().Info().Title, Secret: v.Manifest.Secret, Uploader: v.Uploader, CreatedAt: v.CreatedAt,
+		Game: v.Name, Version: v.Version, Title: v.Game().Info().Title, Secret: v.Manifest.Secret,
+		Build: v.Build, Log: v.Log, Uploader: v.Uploader, CreatedAt: v.CreatedAt,
 	}
 }
 
@@ -100,7 +101,7 @@ func (s *Service) UploadGame(ctx context.Context, form *multipart.Form) (wire.Ga
 	if err != nil || len(form.File["game"]) != 1 {
 		return wire.GameVersion{}, invalid("send the game's folder as one zip or tar.gz in the field game, and public, if at all, as true or false")
 	}
-	data, err := readPart(form.File["game"][0])
+	data, err := ReadPart(form.File["game"][0])
 	if err != nil {
 		return wire.GameVersion{}, err
 	}

@@ -45,17 +45,17 @@ func (s *Service) Pictures(ctx context.Context, arenaName string) ([]wire.Pictur
 type PictureSlot struct {
 	Arena  string `path:"name"`
 	Piece  string `path:"piece"`
-	Shared bool   `query:"shared" doc:"For everybody in the arena, which takes an admin."`
+	Shared bool   `query:"shared" doc:"For everybody in the arena, which takes an admin or an organiser."`
 }
 
 func (s *Service) pictureSlot(ctx context.Context, slot PictureSlot) (store.Picture, error) {
-	arena, err := s.arena(ctx, slot.Arena)
+	v, arena, err := s.inArena(ctx, slot.Arena)
 	if err = cmp.Or(NeedUser(ctx), err); err != nil {
 		return store.Picture{}, err
 	}
 	picture := store.Picture{ArenaID: arena.ID, Piece: strings.ToLower(slot.Piece)}
 	if slot.Shared {
-		err = NeedAdmin(ctx)
+		err = v.needOrganiser(ctx, arena.ID)
 	} else {
 		picture.UserID, err = CallerOf(ctx).ID, needAction(ctx, wire.ActionPlay, arena.ID)
 	}

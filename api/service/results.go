@@ -43,7 +43,9 @@ func (s *Service) Results(ctx context.Context, id int64) (wire.Results, error) {
 	return wire.Results{Pairings: append([]*tournament.Pairing{}, state.Pairings...), Standings: each(standings, func(row tournament.Standing) wire.TournamentStanding {
 		entry := t.Entrants[row.Entrant]
 		robot := robots[entry.RobotID]
-		return wire.TournamentStanding{Robot: robot.Name, RobotID: robot.ID, Version: robot.Version, Name: entry.Name, Standing: row}
+		return wire.TournamentStanding{
+			Robot: robot.Name, RobotID: robot.ID, Version: robot.Version, Name: entry.Name, Mine: slices.Contains(entry.Users, CallerOf(ctx).ID), Standing: row,
+		}
 	})}, nil
 }
 

@@ -153,11 +153,7 @@ func tableSettings(game engine.Game, arena, chosen map[string]string, seats int)
 			return nil, invalid("setting %s is not text, or the settings are over 1 MiB", name)
 		}
 	}
-	settings, limits, err := engine.Configure(game, all)
-	if err == nil {
-		_, err = game.New(engine.Setup{Settings: settings, Limits: limits, Seats: slices.Repeat([]engine.Seat{{Players: 1}}, seats)})
-	}
-	if err != nil {
+	if err := playable(game, all, seats); err != nil {
 		return nil, invalid("%v", err)
 	}
 	return all, nil

@@ -136,11 +136,6 @@ func (s *Service) plan(ctx context.Context, t *store.Tournament, in wire.Tournam
 	if err != nil {
 		return err
 	}
-	for i, chosen := range in.Maps {
-		if _, _, err := engine.Configure(game, contest.Settings(arena.Settings, chosen)); err != nil {
-			return invalid("map %d: %s", i+1, err)
-		}
-	}
 	plan, err := tournament.Plan{
 		Format: in.Format, Seats: in.Seats, Games: in.Games, Rounds: in.Rounds,
 		References: len(t.ReferenceRobots), Seed: *cmp.Or(in.Seed, new(engine.NewSeed())),
@@ -148,7 +143,24 @@ func (s *Service) plan(ctx context.Context, t *store.Tournament, in wire.Tournam
 	if t.Plan = store.TournamentPlan(plan); err != nil {
 		return invalid("%s", err)
 	}
+	for i, chosen := range in.Maps {
+		if err := playable(game, contest.Settings(arena.Settings, chosen), plan.Seats); err != nil {
+			return invalid("map %d: %s", i+1, err)
+		}
+	}
+	if err := playable(game, arena.Settings, plan.Seats); err != nil && len(in.Maps) == 0 {
+		return invalid("the arena's settings: %s", err)
+	}
 	return nil
+}
+
+// playable also finds a map that is sound, but has no room for so many seats.
+func playable(game engine.Game, chosen map[string]string, seats int) error {
+	settings, limits, err := engine.Configure(game, chosen)
+	if err == nil {
+		_, err = game.New(engine.Setup{Settings: settings, Limits: limits, Seats: slices.Repeat([]engine.Seat{{Players: 1}}, seats)})
+	}
+	return err
 }
 
 // steer lets an organiser act on a tournament, on the record.

@@ -42,7 +42,7 @@ func ReadUpload(form *multipart.Form) (Upload, error) {
 		return u, invalid("the upload has %d files: send one, or pack them in a zip", len(files))
 	case len(files) == 1:
 		u.FileName = files[0].Filename
-		u.Data, err = readPart(files[0])
+		u.Data, err = ReadPart(files[0])
 	case form.Value["source"] == nil:
 		return u, invalid("the upload lacks the field source")
 	default:
@@ -51,7 +51,8 @@ func ReadUpload(form *multipart.Form) (Upload, error) {
 	return u, err
 }
 
-func readPart(part *multipart.FileHeader) ([]byte, error) {
+// ReadPart reads a file of a form.
+func ReadPart(part *multipart.FileHeader) ([]byte, error) {
 	file, err := part.Open()
 	if err != nil {
 		return nil, err

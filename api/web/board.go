@@ -10,13 +10,19 @@ import (
 	"github.com/ringside-judge/ringside/judge/tournament"
 )
 
-// crossSize is how many of the best entries a cross table holds. Each entry's own page has all its pairings.
-const crossSize = 40
+const (
+	// crossSize is how many of the best entries a cross table holds. Each entry's own page has all its pairings.
+	crossSize = 40
+	// A brief board has so many of the best entries, and so many pairings in a round.
+	briefRows, briefPairings = 100, 50
+)
 
 // board lays a tournament's results out, for the server's pages and for a static site alike.
 type board struct {
 	wire.Results
 	Format string
+	// Brief is for a page that a large class keeps loading. It links to the whole.
+	Brief bool
 	// entryPage and matchPage are addresses with a %d for the entrant or the match.
 	entryPage, matchPage string
 	byEntrant            map[int]*wire.TournamentStanding
@@ -51,6 +57,19 @@ func (b *board) Interval(row wire.TournamentStanding) (at [3]string) {
 	}
 	return at
 }
+
+// Rows are the standings on show. The reader's own is always one of them.
+func (b *board) Rows() (rows []wire.TournamentStanding) {
+	for i, row := range b.Standings {
+		if !b.Brief || i < briefRows || row.Mine {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// Cut says whether anything is left out.
+func (b *board) Cut() bool { return b.Brief && len(b.Standings) > briefRows }
 
 // Best are the entries of the cross table.
 func (b *board) Best() []wire.TournamentStanding {
@@ -148,11 +167,24 @@ func (b *board) Brackets() (brackets []bracket) {
 			}
 			rounds[len(rounds)-1] = append(rounds[len(rounds)-1], bout{Pairing: p, Number: number})
 		}
-		if rounds != nil {
+		if rounds = b.onShow(rounds); len(rounds) > 0 {
 			brackets = append(brackets, bracket{part[1], rounds})
 		}
 	}
 	return brackets
+}
+
+// onShow keeps the top tables of each Swiss round, and the last rounds of a knockout.
+func (b *board) onShow(rounds [][]bout) [][]bout {
+	if !b.Cut() {
+		return rounds
+	}
+	for i, round := range rounds {
+		if b.Format == tournament.Swiss {
+			rounds[i] = round[:min(len(round), briefPairings)]
+		}
+	}
+	return slices.DeleteFunc(rounds, func(round []bout) bool { return len(round) > briefPairings })
 }
 
 func formatName(format string) string {

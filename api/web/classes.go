@@ -66,8 +66,8 @@ func (s *site) class(c *gin.Context) error {
 
 func (s *site) importRoster(c *gin.Context) (err error) {
 	var file []byte
-	if files := uploaded(c, "roster"); len(files) > 0 {
-		if file, err = contentOf(files[0]); err != nil {
+	if files := uploads(c)["roster"]; len(files) > 0 {
+		if file, err = service.ReadPart(files[0]); err != nil {
 			return err
 		}
 	}

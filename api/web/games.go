@@ -6,6 +6,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/ringside-judge/ringside/api/web/player"
+	"github.com/ringside-judge/ringside/api/wire"
 )
 
 func (s *site) gameRoutes(anyone, admins routes) {
@@ -17,9 +18,12 @@ func (s *site) gameRoutes(anyone, admins routes) {
 	})
 	admins.get("/games/:game/versions", func(c *gin.Context) error {
 		l := newLoader(c)
-		return s.show(c, l, "admin_game", gin.H{
-			"Game": s.gameNamed(l, c.Param("game")), "Versions": load(l, s.svc.GameVersions, c.Param("game")), "Arenas": loadAll(l, s.svc.Arenas),
-		})
+		versions := load(l, s.svc.GameVersions, c.Param("game"))
+		data := gin.H{"Game": s.gameNamed(l, c.Param("game")), "Versions": versions, "Arenas": loadAll(l, s.svc.Arenas)}
+		if len(versions) > 0 && versions[0].Build == wire.Pending {
+			data["Poll"] = pollWaiting
+		}
+		return s.show(c, l, "admin_game", data)
 	})
 	admins.post("/games", s.listArenas, func(c *gin.Context) error {
 		form, err := c.MultipartForm()

@@ -48,6 +48,7 @@ func wantConfined(t *testing.T, tab *browser.Tab) {
 	tab.Eval(`addEventListener("message", (event) => (window.told = event.data.told ?? window.told)), ""`)
 	tab.Click("[data-do=forward]", "")
 	tab.Wait("window.told")
+	tab.Wait(`document.querySelector(".player-log[data-text]").style.getPropertyValue("--first") > 0`)
 	if told := tab.Eval("window.told"); told != "control 2 47" {
 		t.Errorf("the viewer tells %q, want only the control to work, 2 seats and a whole board", told)
 	}

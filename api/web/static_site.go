@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -35,12 +36,18 @@ func (s StaticSite) write(name string, content []byte) error {
 	return os.WriteFile(filepath.Join(s.Dir, name), content, 0o644)
 }
 
-// Begin makes the folder, and writes the files that the pages share.
+// Begin makes the folder, clears it of an earlier run's pages, and writes the files that the pages share.
 func (s StaticSite) Begin() error {
 	shared, noViewer := player.Shared(s.Game)
 	assets, err := loadAssets()
 	if err := cmp.Or(noViewer, err, os.MkdirAll(filepath.Join(s.Dir, "replays"), 0o755)); err != nil {
 		return err
+	}
+	for _, pattern := range []string{"entry-[0-9]*.html", "replays/[0-9]*.html"} {
+		stale, _ := fs.Glob(os.DirFS(s.Dir), pattern) // the patterns are sound
+		for _, name := range stale {
+			err = cmp.Or(err, os.Remove(filepath.Join(s.Dir, name)))
+		}
 	}
 	for name, content := range shared {
 		err = cmp.Or(err, s.write("replays/"+name, content))

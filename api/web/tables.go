@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"fmt"
-	"io"
 	"mime/multipart"
 	"net/http"
 	"path"
@@ -48,22 +47,21 @@ func artAddress(arena string) string { return "/api/v1/arenas/" + arena + "/art"
 
 func (s *site) lobby(c *gin.Context) error {
 	l := newLoader(c)
-	arena := load(l, s.svc.Arena, c.Param("arena"))
-	game := s.gameOf(l, arena)
-	robots := load(l, s.svc.Robots, wire.RobotFilter{Arena: arena.Name, Status: wire.Active, Page: wire.Page{Limit: 1000}})
-	return s.show(c, l, "lobby", gin.H{
-		"Arena": arena, "Game": game, "Tab": "play", "Robots": robots.Items, "Chosen": number(c.Query("robot")),
-		"Others": make([]bool, max(0, min(game.MaxSeats, 4)-1)), "Pictures": load(l, s.svc.Pictures, arena.Name),
-	})
+	arena, data := s.arenaHead(c, l, "play")
+	data["Robots"] = load(l, s.svc.Robots, wire.RobotFilter{Arena: arena.Name, Status: wire.Active, Page: wire.Page{Limit: wire.MaxLimit}}).Items
+	data["Chosen"], data["Pictures"] = number(c.Query("robot")), load(l, s.svc.Pictures, arena.Name)
+	data["Others"] = make([]bool, max(0, min(s.gameOf(l, arena).MaxSeats, 4)-1))
+	return s.show(c, l, "lobby", data)
 }
 
-func readUpload(header *multipart.FileHeader) ([]byte, error) {
-	file, err := header.Open()
-	if err != nil {
-		return nil, err
+// settingFile is the text of a map or the like. An empty one would pass for no file at all.
+func settingFile(header *multipart.FileHeader) (string, error) {
+	if header.Size == 0 {
+		return "", &service.Error{Status: http.StatusUnprocessableEntity, Message: fmt.Sprintf("the file %.60s is empty", header.Filename)}
 	}
-	defer file.Close()
-	return io.ReadAll(file)
+	data, err := service.ReadPart(header)
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes become U+FFFD
+	return string(text), err
 }
 
 func (s *site) openTable(c *gin.Context) error {
@@ -82,15 +80,11 @@ func (s *site) openTable(c *gin.Context) error {
 		}
 	}
 	for field, headers := range uploads(c) {
-		data, err := readUpload(headers[0])
+		text, err := settingFile(headers[0])
 		if err != nil {
 			return err
 		}
-		if len(data) == 0 {
-			return &service.Error{Status: http.StatusUnprocessableEntity, Message: fmt.Sprintf("the file %.60s is empty", headers[0].Filename)}
-		}
-		text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes become U+FFFD
-		request.Settings[field] = string(text)
+		request.Settings[field] = text
 	}
 	table, err := s.svc.OpenTable(c.Request.Context(), request)
 	return done(c, err, address("tables", table.ID), "")
@@ -124,7 +118,7 @@ func (s *site) changeArt(c *gin.Context) error {
 
 func (s *site) setPicture(ctx context.Context, slot service.PictureSlot, header *multipart.FileHeader) error {
 	slot.Piece = strings.NewReplacer(" ", "-", "_", "-").Replace(strings.TrimSuffix(header.Filename, path.Ext(header.Filename)))
-	data, err := readUpload(header)
+	data, err := service.ReadPart(header)
 	if err == nil {
 		err = s.svc.SetPicture(ctx, slot, data)
 	}

@@ -2,9 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
-	"io"
-	"mime/multipart"
 	"net/http"
 	"strconv"
 	"strings"
@@ -56,16 +53,16 @@ func (s *site) tournaments(c *gin.Context) error {
 		data["List"], l.err = s.svc.Tournaments(l.ctx, arena.Name, listPage(c))
 	}
 	if data["Runs"] == true {
-		data["Drafts"] = load(l, s.svc.Robots, wire.RobotFilter{Arena: arena.Name, Drafts: true, Status: wire.Retired, Page: wire.Page{Limit: pageSize}}).Items
+		data["Drafts"] = load(l, s.svc.Robots, wire.RobotFilter{Arena: arena.Name, Owner: caller(c).ID, Drafts: true, Status: wire.Retired, Page: wire.Page{Limit: pageSize}}).Items
 	}
 	return s.show(c, l, "tournaments", data)
 }
 
 func (s *site) openTournament(c *gin.Context) error {
 	l := newLoader(c)
-	whole := func(name string) int { return int(number(c.PostForm(name))) }
 	request := wire.TournamentRequest{
-		Title: c.PostForm("title"), Format: c.PostForm("format"), Games: whole("games"), Seats: whole("seats"), Rounds: whole("rounds"),
+		Title: c.PostForm("title"), Format: c.PostForm("format"),
+		Games: formNumber(c, l, "games"), Seats: formNumber(c, l, "seats"), Rounds: formNumber(c, l, "rounds"),
 		Deadline: c.PostForm("deadline"), TimeZone: c.PostForm("time_zone"), Hidden: c.PostForm("hidden") != "",
 	}
 	for _, id := range c.PostFormArray("references") {
@@ -85,38 +82,22 @@ func (s *site) openTournament(c *gin.Context) error {
 // chosenMaps makes the nth map of the nth file of each setting.
 func chosenMaps(c *gin.Context, game engine.Info) (maps []map[string]string, _ error) {
 	for _, setting := range game.Settings {
-		files := uploaded(c, "file."+setting.Name)
+		files := uploads(c)["file."+setting.Name]
 		if len(files) > 0 && len(maps) > 0 && len(files) != len(maps) {
 			return nil, &service.Error{Status: http.StatusUnprocessableEntity, Message: "give each setting the same number of files, or none"}
 		}
 		for i, header := range files {
-			content, err := contentOf(header)
+			content, err := settingFile(header)
 			if err != nil {
 				return nil, err
 			}
 			if i == len(maps) {
 				maps = append(maps, map[string]string{})
 			}
-			maps[i][setting.Name] = string(content)
+			maps[i][setting.Name] = content
 		}
 	}
 	return maps, nil
-}
-
-func uploaded(c *gin.Context, field string) []*multipart.FileHeader {
-	if c.Request.MultipartForm == nil {
-		return nil
-	}
-	return c.Request.MultipartForm.File[field]
-}
-
-func contentOf(header *multipart.FileHeader) ([]byte, error) {
-	file, err := header.Open()
-	if err != nil {
-		return nil, err
-	}
-	content, err := io.ReadAll(file)
-	return content, errors.Join(err, file.Close())
 }
 
 func (s *site) board(l *loader, t wire.Tournament) *board {
@@ -127,11 +108,13 @@ func (s *site) tournament(c *gin.Context) error {
 	l := newLoader(c)
 	t := load(l, s.svc.Tournament, pathID(c))
 	data := gin.H{"Tournament": t, "Arena": load(l, s.svc.Arena, t.Arena)}
-	if t.Status == wire.Open || t.Status == wire.Running || t.Hidden {
+	if t.Status == wire.Open || t.Status == wire.Running || t.Hidden && !t.Organiser {
 		data["Poll"] = pollIdle
 	}
 	if t.Entrants > 0 && (!t.Hidden || t.Organiser) {
-		data["Board"] = s.board(l, t)
+		b := s.board(l, t)
+		_, all := c.GetQuery("all")
+		b.Brief, data["Board"] = !all, b
 		return s.show(c, l, "tournament", data)
 	}
 	entries := load(l, s.svc.Entries, t.ID)

@@ -72,6 +72,7 @@ type TournamentStanding struct {
 	RobotID int64  `json:"robot_id,omitempty"`
 	Version int    `json:"version,omitempty"`
 	Name    string `json:"name,omitempty" doc:"Of the person or team."`
+	Mine    bool   `json:"mine,omitempty"`
 	tournament.Standing
 }
 

@@ -12,11 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/custom"
 	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/internal/remote"
 	"github.com/ringside-judge/ringside/internal/suggest"
+	"github.com/ringside-judge/ringside/internal/terminal"
 	"github.com/ringside-judge/ringside/judge/referee"
 )
 
@@ -82,7 +84,8 @@ func gameUploadCommand() *cobra.Command {
 		Use:   "upload FOLDER",
 		Short: "Put a game, or its next version, on a server",
 		Long: "Upload a game to the server at RINGSIDE_URL, as an admin. A new game gets an arena of its\n" +
-			"name. Players may download the folder, unless its manifest says secret = true.",
+			"name. Players may download the folder, unless its manifest says secret = true.\n" +
+			"The exit status is 1 if the referee does not build.",
 		Example: "  ringside game upload ./my-game --public",
 		Args:    arguments(false, "FOLDER"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -95,10 +98,19 @@ func gameUploadCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return json.NewEncoder(os.Stdout).Encode(version)
+			fmt.Fprintln(os.Stderr, "Uploaded. Waiting for the referee's build...")
+			if version, err = server.AwaitReferee(cmd.Context(), version); err != nil {
+				return err
 			}
-			_, err = fmt.Printf("%s is at version %d: %s/admin/games/%[1]s/versions\n", folder.Game.Name, version.Version, server.URL)
+			if asJSON {
+				err = json.NewEncoder(os.Stdout).Encode(version)
+			} else {
+				_, err = fmt.Printf("%s is at version %d: %s/admin/games/%[1]s/versions\n", version.Game, version.Version, server.URL)
+			}
+			if err == nil && version.Build == wire.Rejected {
+				fmt.Fprintf(os.Stderr, "The referee does not build, so the game's matches wait for the next version:\n%s\n", terminal.Safe(strings.TrimSpace(version.Log)))
+				return exitRobotFailed
+			}
 			return err
 		},
 	}

@@ -63,8 +63,9 @@ func TestAddYourOwnGame(t *testing.T) {
 			t.Errorf("a robot is blamed: %+v, %+v, %v", robot, seat, err)
 		}
 	}
-	d.run(0, "cp sound.py three/referee.py; ringside game upload three", "version 3")
-	await(inSeries, func(m wire.Match) bool { return m.Status == wire.Finished && m.GameVersion == 3 })
+	d.run(1, "echo 'def (' >three/referee.py; ringside game upload three", "version 3", "The referee does not build", "SyntaxError")
+	d.run(0, "cp sound.py three/referee.py; ringside game upload three", "version 4")
+	await(inSeries, func(m wire.Match) bool { return m.Status == wire.Finished && m.GameVersion == 4 })
 }
 
 func TestGameCheckNamesTheFailure(t *testing.T) {

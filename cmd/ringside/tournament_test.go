@@ -22,6 +22,7 @@ func TestTournamentOverAFolder(t *testing.T) {
 	if again := d.run(0, play+"3"); again != first || strings.Count(first, `"place"`) != 3 || strings.Count(first, `"log"`) != 2 {
 		t.Errorf("one worker gave\n%s\nand three\n%s", first, again)
 	}
+	d.run(0, "ringside tournament fruitwar in --local --games 1 --out in/site; test -e in/site/replays/3.html -a ! -e in/site/replays/4.html")
 	defer browser.Close()
 	tab := browser.Open(t, "file://"+d.dir+"/in/site")
 	tab.Go("/index.html")

@@ -46,7 +46,7 @@ func play(t *testing.T, protocol, reply string, referee ...string) (result *engi
 func TestRefereeFailures(t *testing.T) {
 	for line, kind := range map[string]string{
 		`hello`: BadMessage, `[]`: BadMessage, `null`: BadMessage, `{}`: BadMessage, `{"frame":1} {}`: BadMessage, `{"frame":1}}`: BadMessage,
-		`{"frame":1,"turn":-1}`: BadMessage, `{"frame":1,"reqests":[]}`: BadMessage, `{"faults":[{"seat":3}]}`: BadMessage,
+		`{"frame":1,"turn":-1}`: BadMessage, `{"turn":1800000000000,"result":{"scores":[1,2,3]}}`: BadMessage, `{"frame":1,"reqests":[]}`: BadMessage, `{"faults":[{"seat":3}]}`: BadMessage,
 		`{"requests":[{"message":{}}]}`: BadMessage, `{"requests":[{"seat":0,"message":"text"}]}`: BadMessage,
 		`{"requests":[{"seat":0,"message":{}},{"seat":0,"message":{}}]}`: BadMessage,
 		`{"result":{}}`: InvalidResult, `{"result":{"scores":[1,null,2]}}`: InvalidResult, `{"result":{"scores":[1,1e300,2]}}`: InvalidResult,
@@ -78,6 +78,7 @@ func TestPlaces(t *testing.T) {
 func TestRefereeHearsOnlyWhatAnyReaderTakes(t *testing.T) {
 	for _, test := range []struct{ protocol, message, reply, want string }{
 		{JSON, `{}`, `{"a": [1, "b"]}`, `{"seat":2,"reply":{"a":[1,"b"]},"cost_ms":0,"fault":null}`},
+		{JSON, `{}`, `{"a":[18446744073709551615,-9007199254740993,2.0,0.` + strings.Repeat("5", 2000) + `]}`, `[18446744073709551615,-9007199254740993,2,0.5555555555555556]`},
 		{JSON, `{}`, `{}`, `"reply":{}`},
 		{JSON, `{}`, `7`, `"fault":"illegal"`},
 		{JSON, `{}`, `{"a":` + strings.Repeat("9", 5000) + `}`, `"fault":"illegal"`},

@@ -15,6 +15,8 @@ import (
 const (
 	MaxSteps      = 100_000
 	MaxFrameBytes = 64 << 20
+	// maxTurn is within what the databases hold of a result.
+	maxTurn = 1_000_000_000
 )
 
 // match takes turns between the referee and the robots that it asks.
@@ -123,8 +125,8 @@ func (m *match) translate(ruling stepMessage) (engine.Step, error) {
 	case "false":
 		step.Live = nil
 	}
-	if m.turn < 0 {
-		return step, errors.New("turn is negative")
+	if m.turn < 0 || m.turn > maxTurn {
+		return step, fmt.Errorf("turn is %d, want 0 to %d", m.turn, maxTurn)
 	}
 	if len(ruling.Requests) == 0 && step.Frame == nil && ruling.Result == nil && len(ruling.Faults) == 0 {
 		return step, errors.New("a step needs requests, a frame, faults or a result")

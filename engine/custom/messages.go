@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/ringside-judge/ringside/engine"
@@ -124,29 +125,41 @@ func (r *replyMessage) read(reply engine.Reply, protocol string, turn int) *engi
 		}
 		return nil
 	}
-	var object map[string]any
-	if fault := reply.Decode(turn, &object); fault != nil {
+	if fault := reply.Decode(turn, new(map[string]any)); fault != nil {
 		return fault
 	}
-	if depth(object) > MaxReplyDepth {
+	in := json.NewDecoder(bytes.NewReader(reply.Lines[0]))
+	in.UseNumber()
+	var object map[string]any
+	_ = in.Decode(&object) // as it just did
+	if _, depth := plain(object); depth > MaxReplyDepth {
 		return engine.IllegalReply(turn, reply.Lines[0], fmt.Sprintf("is nested more than %d deep", MaxReplyDepth))
 	}
 	r.Reply = object
 	return nil
 }
 
-func depth(value any) (deepest int) {
-	switch container := value.(type) {
+// plain rounds all numbers to floats but for whole ones of 64 bits, such as bitboards. It works in place.
+func plain(value any) (_ any, depth int) {
+	inner := 0
+	switch v := value.(type) {
 	case map[string]any:
-		for _, item := range container {
-			deepest = max(deepest, depth(item))
+		for key, item := range v {
+			v[key], inner = plain(item)
+			depth = max(depth, inner)
 		}
 	case []any:
-		for _, item := range container {
-			deepest = max(deepest, depth(item))
+		for i, item := range v {
+			v[i], inner = plain(item)
+			depth = max(depth, inner)
 		}
+	case json.Number:
+		if _, err := strconv.ParseUint(strings.TrimPrefix(v.String(), "-"), 10, 64); err != nil {
+			value, _ = v.Float64()
+		}
+		return value, 0
 	default:
-		return 0
+		return value, 0
 	}
-	return deepest + 1
+	return value, depth + 1
 }

@@ -58,6 +58,10 @@ func (s *Setting) complete() error {
 	if s.File {
 		return errors.New("is a file, and so has no default")
 	}
+	numeric := s.Kind == whole || s.Kind == number
+	if !numeric && (s.Min != nil || s.Max != nil) || s.Kind != "" && len(s.Choices) > 0 {
+		return errors.New("may have min and max only if its default is a number, and choices only if that is text")
+	}
 	s.Default = fmt.Sprint(s.Default)
 	_, err := s.parse(s.defaultText())
 	return err

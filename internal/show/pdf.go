@@ -31,12 +31,13 @@ type box struct{ left, top, width, height float64 }
 type sheet struct {
 	bytes.Buffer
 	engine.Picture
+	fonts *pdfFonts
 }
 
 // PDF writes a page for each turn.
 func (f Film) PDF(w io.Writer) error {
 	file := newPDFFile(w, f.title())
-	var s sheet
+	s := sheet{fonts: &file.fonts}
 	var ground int
 	err := f.draw(func(p engine.Picture) error {
 		changed := ground == 0 || !slices.Equal(s.Ground, p.Ground)
@@ -58,7 +59,8 @@ func (f Film) PDF(w io.Writer) error {
 func (s *sheet) printf(format string, args ...any) { _, _ = fmt.Fprintf(s, format+"\n", args...) }
 
 func (s *sheet) write(font string, size float64, ink string, x, y float64, text string) {
-	s.printf("%s rg BT/%s %.2f Tf %.2f %.2f Td%sTj ET", ink, font, size, x, y, pdfText(text))
+	font, text = s.fonts.encode(font, text)
+	s.printf("%s rg BT/%s %.2f Tf %.2f %.2f Td%sTj ET", ink, font, size, x, y, text)
 }
 
 func (s *sheet) layOut(title string) {

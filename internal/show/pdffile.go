@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-
-	"golang.org/x/text/encoding/charmap"
 )
 
 // The size of a page in points: A4, on its side.
@@ -30,15 +28,14 @@ type pdfFile struct {
 	pages   []string
 	packed  bytes.Buffer
 	packer  *zlib.Writer
+	fonts   pdfFonts
 }
 
 func newPDFFile(w io.Writer, title string) *pdfFile {
 	f := &pdfFile{out: bufio.NewWriter(w), offsets: make([]int, infoObject), packer: zlib.NewWriter(nil)}
 	_ = f.printf("%%PDF-1.4\n%%\xe2\xe3\xcf\xd3\n")
-	const font = "<</Type/Font/Subtype/Type1/Encoding/WinAnsiEncoding/BaseFont/%s>>"
 	f.set(catalogObject, fmt.Sprintf("<</Type/Catalog/Pages %d 0 R>>", pagesObject))
-	f.set(fontsObject, fmt.Sprintf("<</Text"+font+"/Bold"+font+"/Mono"+font+">>", "Helvetica", "Helvetica-Bold", "Courier-Bold"))
-	f.set(infoObject, "<</Title"+pdfText(title)+"/Producer(Ringside)>>")
+	f.set(infoObject, "<</Title<FEFF"+utf16Hex(title)+">/Producer(Ringside)>>")
 	return f
 }
 
@@ -77,6 +74,7 @@ func (f *pdfFile) addPage(content []byte, ground int) error {
 }
 
 func (f *pdfFile) close() error {
+	f.set(fontsObject, f.fonts.describe(f))
 	f.set(pagesObject, fmt.Sprintf("<</Type/Pages/MediaBox[0 0 %d %d]/Count %d/Kids[%s]>>", pageWidth, pageHeight, len(f.pages), strings.Join(f.pages, "\n")))
 	table := f.size
 	_ = f.printf("xref\n0 %d\n0000000000 65535 f \n", len(f.offsets)+1)
@@ -85,19 +83,4 @@ func (f *pdfFile) close() error {
 	}
 	_ = f.printf("trailer\n<</Size %d/Root %d 0 R/Info %d 0 R>>\nstartxref\n%d\n%%%%EOF\n", len(f.offsets)+1, catalogObject, infoObject, table)
 	return f.out.Flush()
-}
-
-// pdfText is a string for the fonts that every reader has, which hold Western letters only.
-func pdfText(text string) string {
-	encoded := []byte{'('}
-	for _, r := range text {
-		b, ok := charmap.Windows1252.EncodeRune(r)
-		if !ok {
-			b = '?'
-		} else if b == '(' || b == ')' || b == '\\' {
-			encoded = append(encoded, '\\')
-		}
-		encoded = append(encoded, b)
-	}
-	return string(encoded) + ")"
 }

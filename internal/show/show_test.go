@@ -64,7 +64,7 @@ func TestPDFHasAPageATurnAndATrueIndex(t *testing.T) {
 			t.Errorf("object %d is not at %d", i+1, offset)
 		}
 	}
-	if len(entries) != infoObject+1+2*3 || !strings.Contains(file, "/Count 3") || !strings.Contains(file, "=Zo\xeb \\(1\\)") {
+	if len(entries) != infoObject+1+2*3 || !strings.Contains(file, "/Count 3") || !strings.Contains(file, utf16Hex("=Zoë (1)")) {
 		t.Errorf("got %q", file)
 	}
 }

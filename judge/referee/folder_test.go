@@ -55,6 +55,7 @@ func TestManifestMistakes(t *testing.T) {
 		"name = 'x'\n[referee]\nmemory_mb = 1": "[referee]: setting memory_mb",
 		"name = 'x'\n[settings]\nn = {default = 1, min = 2}":   "setting n is \"1\", want 2 or more",
 		"name = 'x'\n[settings]\nn = {default = 1, max = inf}": "finite",
+		"name = 'x'\n[settings]\nn = {default = '1', max = 5}": "min and max only",
 		"name = 'x'\n[settings]\nturn_ms = {default = 1}":      "cannot name a setting",
 	} {
 		if _, err := withManifest(text); !errors.As(err, new(*source.Error)) || !strings.Contains(err.Error(), want) {

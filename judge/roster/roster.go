@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -101,8 +102,10 @@ func findHeader(text []byte, separator rune) (best table) {
 	return best
 }
 
-// notWords is an empty row, or a rule.
-var notWords = regexp.MustCompile(`^[^\pL\pN]*$`)
+// hasWords is false for an empty row, or a rule.
+func hasWords(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+}
 
 func letters(cell string) string {
 	return strings.Map(func(r rune) rune {
@@ -130,7 +133,7 @@ func columnsOf(cells []string) map[string]int {
 }
 
 // rounded is what a spreadsheet makes of a long number.
-var rounded = regexp.MustCompile(`^\d[.,]\d+[Ee]\+\d+$`)
+var rounded = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d[.,]\d+[Ee]\+\d+$`) })
 
 func (t table) people() (people []Person, err error) {
 	seen, teams := map[string]Person{}, map[string]string{}
@@ -150,7 +153,7 @@ func (t table) people() (people []Person, err error) {
 		switch earlier, twice := seen[key]; {
 		case t.swallowsLines(from):
 			return nil, fmt.Errorf("line %d has a quote that is left open", line)
-		case notWords.MatchString(p.ID+p.Name+p.Email+p.Team) || t.isHeader(cells):
+		case !hasWords(p.ID+p.Name+p.Email+p.Team) || t.isHeader(cells):
 			continue
 		case p == earlier && p.ID != p.Name: // but two people may have the same name
 			continue
@@ -160,7 +163,7 @@ func (t table) people() (people []Person, err error) {
 			return nil, fmt.Errorf("line %d has a team, but no id, email or name", line)
 		case max(len(p.ID), len(p.Name), len(p.Email), len(p.Team)) > maxCell:
 			return nil, fmt.Errorf("line %d has a cell of over %d bytes", line, maxCell)
-		case rounded.MatchString(p.ID):
+		case rounded().MatchString(p.ID):
 			return nil, fmt.Errorf("line %d has the id %s, which a spreadsheet has rounded: format the column as text", line, p.ID)
 		case twice && p.ID == p.Name:
 			return nil, fmt.Errorf("line %d has the name %q, as an earlier line has: give each person an id or an email", line, p.ID)

@@ -16,6 +16,9 @@ import (
 // saveEvery is how often a game in real time is saved. Any other is saved whenever a person is asked.
 const saveEvery = 2 * time.Second
 
+// maxJournal bounds what a table keeps in the database and in memory, however long its players' replies are.
+const maxJournal = 128 << 20
+
 // sitting stands between the turn loop and a game. It keeps a journal of all replies, from
 // which the game is brought back, shows the people their part, and sets the pace.
 type sitting struct {
@@ -36,6 +39,7 @@ type sitting struct {
 	held          *engine.Step
 	begun         bool
 	unsaved       [][]entry
+	journalBytes  int
 	saved, ticked time.Time
 }
 
@@ -54,7 +58,7 @@ func (s *sitting) New(setup engine.Setup) (_ engine.Match, err error) {
 		if err := json.Unmarshal(page, &steps); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrJournal, err)
 		}
-		s.past = append(s.past, steps...)
+		s.past, s.journalBytes = append(s.past, steps...), s.journalBytes+len(page)
 	}
 	s.playing, s.steering, s.fresh = map[int]*person{}, map[int]*person{}, map[int]bool{}
 	player := 0
@@ -70,8 +74,11 @@ func (s *sitting) New(setup engine.Setup) (_ engine.Match, err error) {
 	return s, err
 }
 
-// ErrJournal means that a saved game cannot go on.
-var ErrJournal = errors.New("the saved game does not fit the rules of this release")
+// The reasons why a game cannot go on.
+var (
+	ErrJournal = errors.New("the saved game does not fit the rules of this release")
+	ErrTooLong = fmt.Errorf("the saved game is over the limit of %d MiB", maxJournal>>20)
+)
 
 // Step plays back one step of the past, or takes one in the present.
 func (s *sitting) Step(replies []engine.Reply) (step engine.Step, err error) {
@@ -161,11 +168,14 @@ func (s *sitting) save() error {
 		return nil
 	}
 	page, err := json.Marshal(s.unsaved)
+	if s.journalBytes+len(page) > maxJournal {
+		return ErrTooLong
+	}
 	if err == nil {
 		err = s.table.Save(page)
 	}
 	if err == nil {
-		s.unsaved, s.saved = nil, time.Now()
+		s.unsaved, s.saved, s.journalBytes = nil, time.Now(), s.journalBytes+len(page)
 	}
 	return err
 }

@@ -61,7 +61,10 @@ func (t *Table) Play(ctx context.Context, robots match.Launcher) (*match.Record,
 		if cause := context.Cause(ctx); cause != nil {
 			err = cause
 		}
-		return nil, errors.Join(err, game.save())
+		if !errors.Is(err, ErrTooLong) {
+			err = errors.Join(err, game.save())
+		}
+		return nil, err
 	}
 	return record, nil
 }

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/delivery"
@@ -269,4 +271,56 @@ func TestAJournalOfOtherRulesIsRefused(t *testing.T) {
 	if end := next(t, sit(t, table, newRobots(func(string) string { return "{}" })), nil); !errors.Is(end.err, ErrJournal) {
 		t.Error(end.err)
 	}
+}
+
+func TestABattleResumesWhereItWasLeft(t *testing.T) {
+	settings, _, err := engine.Configure(tanks.Game{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := newTable(tanks.Game{}, settings)
+	watch := func(frames int) (seen []string) {
+		ended, page := sit(t, table, newRobots(func(string) string { return `{"move":50,"turn":0.1}` })), visit(t, table)
+		for range frames {
+			seen = append(seen, string(next(t, page.items, func(i item) bool { return i.Frame != nil }).Frame))
+			page.say(0, `{"move":-80,"gun":0.3}`)
+		}
+		page.Pause()
+		if end := next(t, ended, nil); !errors.Is(end.err, ErrLeft) {
+			t.Fatal(end.err)
+		}
+		page.close()
+		return seen
+	}
+	if before, after := watch(10), watch(30); !slices.Equal(before, after[:10]) || before[8] == before[9] {
+		t.Errorf("the battle was\n%v\nand came back as\n%v", before, after[:10])
+	}
+}
+
+func TestAJournalHasALimit(t *testing.T) {
+	s := &sitting{table: &Table{Save: func([]byte) error { return nil }}, journalBytes: maxJournal - 1000}
+	for _, want := range []error{nil, ErrTooLong} {
+		s.note([]engine.Reply{{Lines: [][]byte{make([]byte, 500)}}})
+		if err := s.save(); !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
+
+// FuzzReply follows what a browser sends into the feed, and into a steered robot's message.
+func FuzzReply(f *testing.F) {
+	f.Add([]byte("{\n\"input\": [{\"type\":\"key_pressed\"}, \"\xff\"]}"))
+	f.Fuzz(func(t *testing.T, reply []byte) {
+		page := Page{Bus: events.NewBus()}
+		heard := page.Bus.Subscribe(t.Context(), events.Of(events.TableReply))
+		if page.Reply(0, reply) != nil {
+			return
+		}
+		line := (<-heard).Table.Items[0]
+		for _, made := range []string{`{"reply":` + line + "}", string(withInput([]byte(`{"turn":1}`), []string{line, line}))} {
+			if !json.Valid([]byte(made)) || !utf8.ValidString(made) || strings.ContainsAny(made, "\r\n") {
+				t.Fatalf("%q is not one line of JSON", made)
+			}
+		}
+	})
 }

@@ -73,7 +73,7 @@ func (w *Worker) host(row store.Table, journal [][]byte) {
 	switch {
 	case err == nil:
 		row.Status, row.Result, row.Replay = store.Finished, new(record.Result.Public()), record.Replay
-	case errors.Is(err, errStranded), errors.Is(err, table.ErrJournal), errors.Is(err, errBanned):
+	case errors.Is(err, errStranded), errors.Is(err, table.ErrJournal), errors.Is(err, table.ErrTooLong), errors.Is(err, errBanned):
 		row.Status, row.Reason = store.Cancelled, "it cannot go on: "+err.Error()
 	case !errors.Is(err, table.ErrLeft) && !errors.Is(err, store.ErrNotFound) && w.open.Err() == nil:
 		w.Log.Warn("a table failed, and is paused", "table_id", row.ID, "error", err)
@@ -124,8 +124,7 @@ func (w *Worker) tableRobot(id int64, resumed bool) ([]*program.Program, error) 
 	if robot.Status == store.Banned {
 		return nil, errBanned
 	}
-	// The dispatcher knows nothing of this job, so nobody hears how it goes.
-	e, err := w.entrant(&assignment{bus: events.NewBus()}, id)
+	e, err := w.entrant(unassigned(), id)
 	if err == nil && resumed && !e.program.Resumable() {
 		err = errStranded
 	}

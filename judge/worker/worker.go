@@ -99,6 +99,7 @@ func (w *Worker) Run(ctx context.Context) error {
 	var background sync.WaitGroup
 	background.Go(w.commitResults)
 	background.Go(w.watchHealth)
+	background.Go(w.buildReferees)
 	var tables sync.WaitGroup
 	tables.Go(w.hostTables)
 	background.Go(func() { stop(w.keepLease()) })
@@ -131,6 +132,9 @@ type assignment struct {
 	// spare is the job's, and gaveWay says that the match in hand has lost its slot before.
 	spare, gaveWay bool
 }
+
+// unassigned is for work that the dispatcher knows nothing of, so nobody hears how it goes.
+func unassigned() *assignment { return &assignment{bus: events.NewBus()} }
 
 func (a *assignment) tell(kind events.Kind) { a.bus.Publish(events.Event{Kind: kind, Job: a.Job}) }
 

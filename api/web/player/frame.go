@@ -9,7 +9,7 @@ import (
 // and no way into the page, and whose policy allows no request. The frame's page is the same for all games.
 
 const frameStyle = `html, body { margin: 0; color: #f4f1ea; font-family: sans-serif; overflow: hidden; }
-body { display: grid; } canvas { width: 100%; max-width: none !important; touch-action: none; } pre { margin: 0; padding: 1.5rem; white-space: pre-wrap; }`
+body { display: grid; } canvas { width: 100%; max-width: none !important; max-height: 100vh; object-fit: contain; touch-action: none; } pre { margin: 0; padding: 1.5rem; white-space: pre-wrap; }`
 
 func frameParts() (page, scriptHash, styleHash string) {
 	style, styleHash := inline("style", []byte(frameStyle))

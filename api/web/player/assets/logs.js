@@ -4,8 +4,20 @@
 
   const LINE = 20; // px, as in player.css
 
+  // headedLines gives the lines of each turn in a text that heads them "=== Turn 5 ===", as a custom game's does.
+  function headedLines(text) {
+    const turns = [];
+    text.trimEnd().split("\n").forEach((line, i) => {
+      if (line === `=== Turn ${turns.length} ===`) turns.push({ first: i, count: 0 });
+      if (turns.length) turns[turns.length - 1].count++;
+    });
+    return turns;
+  }
+
   function followText(pane) {
-    return (turn, lines) => {
+    let headed;
+    return (turn, told) => {
+      const lines = told ?? (headed = headed ?? headedLines(pane.textContent))[turn];
       if (!lines) return;
       pane.style.setProperty("--first", lines.first);
       pane.style.setProperty("--count", lines.count);
