@@ -84,7 +84,7 @@ func tidy(files []source.File) ([]source.File, error) {
 			return nil, &source.Error{Cause: fmt.Sprintf("%s is larger than %d MB", file.Name, MaxText>>20), TooLarge: true}
 		}
 		if isText || isCode(file.Name) && utf8.Valid(file.Data) && !bytes.Contains(file.Data, []byte{0}) {
-			file.Data = source.PlainText(file.Data)
+			file.Data = source.Decode(file.Data)
 		}
 		if isText && nested && len(bytes.TrimSpace(file.Data)) == 0 {
 			return nil, refuse("%s is empty", file.Name)

@@ -47,7 +47,7 @@ func packCompiled(name string, entries []entry, langs *images.Set) ([]entry, err
 	}
 	slices.SortFunc(files, byName)
 	data, err := Zip(files)
-	settings := slices.DeleteFunc(withoutTopFolder(entries), func(e entry) bool { return !isSettings(e.name) })
+	settings := slices.DeleteFunc(slices.Clone(withoutTopFolder(entries)), func(e entry) bool { return !isSettings(e.name) })
 	return append(settings, inMemory(name+lang.Packages[0], data)), err
 }
 

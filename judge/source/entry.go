@@ -33,11 +33,18 @@ func (e entry) read(most int64) ([]byte, error) {
 		return nil, refuse("%q cannot be read: %v", e.name, err)
 	}
 	defer content.Close()
-	data, err := io.ReadAll(io.LimitReader(content, most))
+	data, err := readSized(io.LimitReader(content, most), min(e.size, most))
 	if err != nil {
 		return nil, refuse("%q cannot be read: %v", e.name, err)
 	}
 	return data, nil
+}
+
+// readSized is io.ReadAll without its growing copies, for content of a known and bounded size.
+func readSized(content io.Reader, size int64) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := data.ReadFrom(content)
+	return data.Bytes(), err
 }
 
 var (
@@ -100,17 +107,17 @@ func isLitter(name string) bool {
 }
 
 // leftovers are what editors and tools leave in a project of any language.
-var leftovers = []string{".*", "!.cargo/", "*~", "*.iml", "*.swp", "*.bak", "*.orig", "*.replay", "/venv/"}
+var leftovers = gitignore.NewMatcher(patterns([]string{".*", "!.cargo/", "*~", "*.iml", "*.swp", "*.bak", "*.orig", "*.replay", "/venv/"}, nil))
 
 // withoutLeftovers leaves vendored folders whole, since a toolchain may check their sums. The language may be nil.
 func withoutLeftovers(entries []entry, lang *images.Language) []entry {
 	if lang == nil || hasRunme(entries) {
 		lang = &images.Language{}
 	}
-	common, own := gitignore.NewMatcher(patterns(leftovers, nil)), gitignore.NewMatcher(patterns(lang.Leftovers, nil))
+	own := gitignore.NewMatcher(patterns(lang.Leftovers, nil))
 	return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool {
 		parts := strings.Split(e.name, "/")
-		return own.Match(parts, false) || common.Match(parts[:vendoredAt(e.name, lang.Vendored)], false)
+		return own.Match(parts, false) || leftovers.Match(parts[:vendoredAt(e.name, lang.Vendored)], false)
 	})
 }
 
@@ -142,17 +149,24 @@ func isVendored(name string, vendored []string) bool {
 	return vendoredAt(name, vendored) <= strings.Count(name, "/")
 }
 
-// withoutTopFolder takes off the folders that hold everything.
+// withoutTopFolder takes off the folders that hold everything, leftovers beside them aside.
 func withoutTopFolder(entries []entry) []entry {
-	entries = slices.Clone(entries)
 	for len(entries) > 0 {
-		top, _, _ := strings.Cut(entries[0].name, "/")
-		if slices.ContainsFunc(entries, func(e entry) bool { return !strings.HasPrefix(e.name, top+"/") }) {
+		inside := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool {
+			top, _, isFolder := strings.Cut(e.name, "/")
+			return leftovers.Match([]string{top}, isFolder)
+		})
+		if len(inside) == 0 {
+			inside = slices.Clone(entries)
+		}
+		top, _, _ := strings.Cut(inside[0].name, "/")
+		if slices.ContainsFunc(inside, func(e entry) bool { return !strings.HasPrefix(e.name, top+"/") }) {
 			break
 		}
-		for i := range entries {
-			entries[i].name = entries[i].name[len(top)+1:]
+		for i := range inside {
+			inside[i].name = inside[i].name[len(top)+1:]
 		}
+		entries = inside
 	}
 	return entries
 }

@@ -35,7 +35,7 @@ func ReadTree(location string) ([]File, error) {
 }
 
 func loadTree(entries []entry) ([]File, error) {
-	files, err := load(withoutTopFolder(withoutLeftovers(withoutTopFolder(entries), nil)))
+	files, err := load(withoutLeftovers(withoutTopFolder(entries), nil))
 	slices.SortStableFunc(files, byName)
 	return files, err
 }
@@ -48,9 +48,6 @@ func FromFiles(name string, files []File, langs *images.Set) (*Source, error) {
 	}
 	return assemble("", name, entries, langs)
 }
-
-// PlainText is a text file as UTF-8 with plain line ends, however it was saved.
-func PlainText(data []byte) []byte { return Decode(data) }
 
 // PlainName is a file's name less a copy number and a ".txt" on top of its extension, which is in lower case.
 func PlainName(filename string) (stem, extension string) { return splitName(filename) }

@@ -134,11 +134,11 @@ func assemble(language, name string, entries []entry, langs *images.Set) (*Sourc
 	if err := checkCode(files, lang); err != nil && !hasRunme(entries) {
 		return nil, err
 	}
-	archive, err := canonical(files)
+	packed, err := canonical(files)
 	if err != nil {
 		return nil, err
 	}
-	return &Source{Name: name, Language: lang.Name, Main: settings.Main, Protocol: settings.Protocol, Archive: archive}, nil
+	return &Source{Name: name, Language: lang.Name, Main: tidyMain(settings.Main, files), Protocol: settings.Protocol, Archive: packed}, nil
 }
 
 // checkCode makes sure that there is something to build.

@@ -100,9 +100,15 @@ func TestLanguageOfPastedText(t *testing.T) {
 }
 
 func TestSettings(t *testing.T) {
-	src := must(parse("a.zip", tree{"bot/src/a.py": python, "bot/ringside.toml": `main = '.\src\a.py'` + "\nprotocol = 'ICFP'"}.zip()))
-	if src.Main != "src/a.py" || src.Protocol != "icfp" {
-		t.Errorf("main %q, protocol %q", src.Main, src.Protocol)
+	for name, files := range map[string]tree{
+		"backslashes":               {"bot/src/a.py": python, "bot/ringside.toml": `main = '.\src\a.py'` + "\nprotocol = 'ICFP'"},
+		"leftovers beside a folder": {".idea/a.xml": "", "bot/src/a.py": python, "bot/ringside.toml": "main = 'src/a.py'\nprotocol = 'icfp'"},
+		"a mangled name":            {"src/a (1).PY": python, "ringside.toml": "main = 'src/a (1).PY'\nprotocol = 'icfp'"},
+		"another letter case":       {"src/a.py": python, "ringside.toml": "main = 'Src/A.py'\nprotocol = 'icfp'"},
+	} {
+		if src := must(parse("a.zip", files.zip())); src.Main != "src/a.py" || src.Protocol != "icfp" {
+			t.Errorf("%s: main %q, protocol %q", name, src.Main, src.Protocol)
+		}
 	}
 }
 

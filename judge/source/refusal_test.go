@@ -26,6 +26,10 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 	for i := range source.MaxFiles {
 		many[strconv.Itoa(i)] = ""
 	}
+	folders := tree{"robot.py": python}
+	for i := range source.MaxFiles/20 + 1 {
+		folders[strconv.Itoa(i)+strings.Repeat("/a", 20)] = ""
+	}
 	beside := func(name, data string) []byte { return tree{"robot.py": python, name: data}.zip() }
 	tarball := robot.tarball()
 	for _, c := range []struct {
@@ -66,6 +70,8 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 		{"bomb.zip", zipWith(&zip.FileHeader{Name: "a", UncompressedSize64: 1 << 63}, 0), "64 MB", true},
 		{"bomb.tgz", robot.tarball(&tar.Header{Name: "a", Size: 1 << 40}), "64 MB", true},
 		{"many.zip", many.zip(), "10000 files", true},
+		{"folders.zip", folders.zip(), "10000 folders", true},
+		{"grows.zip", beside("a.py", strings.Repeat("\x80", source.MaxBytes/3+1)), "64 MB", true},
 		{"deep.zip", beside(strings.Repeat("a/", source.MaxDepth+1)+"b", ""), "32 folders", true},
 		{"long.zip", beside(strings.Repeat("a", source.MaxPath+1), ""), "255 bytes", true},
 	} {

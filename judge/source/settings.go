@@ -41,7 +41,7 @@ func isSettings(name string) bool {
 func readSettings(entries []entry) (settings, error) {
 	var s settings
 	if i := slices.IndexFunc(entries, func(e entry) bool { return isSettings(e.name) }); i >= 0 {
-		if err := s.Decode(entries[i]); err != nil {
+		if err := s.decode(entries[i]); err != nil {
 			return s, err
 		}
 	}
@@ -77,7 +77,7 @@ func PlacesOwnArmy(folder fs.FS) bool {
 	return s.Army == "own"
 }
 
-func (s *settings) Decode(file entry) error {
+func (s *settings) decode(file entry) error {
 	if file.size > maxSettingsSize {
 		return tooLarge("%s is larger than %d KB", settingsFile, maxSettingsSize>>10)
 	}

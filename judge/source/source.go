@@ -6,12 +6,11 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"path"
 
 	"github.com/ringside-judge/ringside/images"
+	"github.com/ringside-judge/ringside/judge/archive"
 )
 
 // Limits on a source. What is left out (see leftovers) counts towards MaxUpload only.
@@ -20,7 +19,7 @@ const (
 	MaxUpload = 16 << 20
 	// MaxBytes bounds all of a source's files together, unpacked.
 	MaxBytes = 64 << 20
-	// MaxFiles bounds their number.
+	// MaxFiles bounds their number, and that of their folders.
 	MaxFiles = 10_000
 	// MaxDepth bounds the nesting of folders.
 	MaxDepth = 32
@@ -59,23 +58,12 @@ func tooLarge(format string, a ...any) error {
 	return &Error{Cause: fmt.Sprintf(format, a...), TooLarge: true}
 }
 
-// Files lists the source's files by name.
-func (s *Source) Files() ([]File, error) {
-	var files []File
-	for in := tar.NewReader(bytes.NewReader(s.Archive)); ; {
-		header, err := in.Next()
-		if errors.Is(err, io.EOF) {
-			return files, nil
-		}
-		if err != nil {
-			return nil, fmt.Errorf("read a stored source: %w", err)
-		}
-		data, err := io.ReadAll(in)
-		if err != nil {
-			return nil, fmt.Errorf("read a stored source: %w", err)
-		}
-		files = append(files, File{Name: header.Name, Data: data})
+// Files lists the source's files by name. Their data is a part of the archive.
+func (s *Source) Files() (files []File, err error) {
+	if err := archive.Walk(s.Archive, func(name string, data []byte) { files = append(files, File{Name: name, Data: data}) }); err != nil {
+		return nil, fmt.Errorf("read a stored source: %w", err)
 	}
+	return files, nil
 }
 
 // Download is the source as its one file, or as a zip. Either can be uploaded again.
@@ -110,8 +98,13 @@ func Zip(files []File) ([]byte, error) {
 
 // canonical writes sorted files as a tar. Content alone decides the mode, since zips and browsers lose it.
 func canonical(files []File) ([]byte, error) {
-	var packed bytes.Buffer
-	out := tar.NewWriter(&packed)
+	const overhead = 1024 // a header and padding, or the end mark
+	size := overhead
+	for _, file := range files {
+		size += overhead + len(file.Data)
+	}
+	packed := bytes.NewBuffer(make([]byte, 0, size))
+	out := tar.NewWriter(packed)
 	for _, file := range files {
 		header := &tar.Header{Name: file.Name, Size: int64(len(file.Data)), Mode: 0o644}
 		if isELF(file.Data) || bytes.HasPrefix(file.Data, []byte("#!")) {

@@ -28,18 +28,44 @@ func tidy(files []File, lang *images.Language) ([]File, error) {
 			files[i].Name, taken[name] = name, file.Data
 		}
 	}
+	slices.SortFunc(files, byName)
+	files = slices.CompactFunc(files, func(a, b File) bool { return a.Name == b.Name })
+	return files, checkTree(files)
+}
+
+// checkTree makes sure that the files can be unpacked in a sandbox. Text may have grown as it became UTF-8.
+func checkTree(files []File) error {
+	folders, size := map[string]bool{}, 0
 	for _, file := range files {
-		for dir := path.Dir(file.Name); ; dir = path.Dir(dir) {
-			if _, isFile := taken[dir]; isFile {
-				return nil, refuse("%q is both a file and a folder", dir)
-			}
-			if dir == "." {
-				break
-			}
+		for dir := path.Dir(file.Name); dir != "." && !folders[dir]; dir = path.Dir(dir) {
+			folders[dir] = true
+		}
+		if len(folders) > MaxFiles {
+			return tooLarge("the source holds more than %d folders", MaxFiles)
+		}
+		if size += len(file.Data); size > MaxBytes {
+			return errTooManyBytes
 		}
 	}
-	slices.SortFunc(files, byName)
-	return slices.CompactFunc(files, func(a, b File) bool { return a.Name == b.Name }), nil
+	for _, file := range files {
+		if folders[file.Name] || file.Name == "." {
+			return refuse("%q is both a file and a folder", file.Name)
+		}
+	}
+	return nil
+}
+
+// tidyMain follows the file that ringside.toml names to its tidy name, in any letter case.
+func tidyMain(main string, files []File) string {
+	if main == "" || slices.ContainsFunc(files, func(file File) bool { return file.Name == main }) {
+		return main
+	}
+	dir, base := path.Split(main)
+	plain := dir + robotName(base) + extensionOf(base)
+	if i := slices.IndexFunc(files, func(file File) bool { return path.Ext(plain) != "" && strings.EqualFold(file.Name, plain) }); i >= 0 {
+		return files[i].Name
+	}
+	return main
 }
 
 func byName(a, b File) int { return strings.Compare(a.Name, b.Name) }

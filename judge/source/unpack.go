@@ -97,7 +97,7 @@ func untar(plain io.Reader) ([]entry, error) {
 			return nil, errTooManyBytes
 		default:
 			room -= header.Size
-			data, err := io.ReadAll(in)
+			data, err := readSized(in, header.Size)
 			if err != nil {
 				return nil, err
 			}
