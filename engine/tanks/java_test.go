@@ -139,7 +139,7 @@ func TestJars(t *testing.T) {
 
 	t.Run("a robot's name, version, author and code size", func(t *testing.T) {
 		// Its constructor is all that it has: aload_0, invokespecial, return.
-		want := program.About{Name: "my.Mate", Version: "2.0", Author: `René "R"`, CodeSize: 5, Team: 1}
+		want := engine.About{Name: "my.Mate", Version: "2.0", Author: `René "R"`, CodeSize: 5, Team: 1}
 		if got := r.build(t, "my.Mate_2.0.jar", jar("Mate", "2.0")).About; got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}

@@ -31,6 +31,7 @@ func (Sandboxes) Launch(context.Context, []*program.Program, int) ([]match.Playe
 func (Sandboxes) Toolchain(string) string                       { return "stand-in" }
 func (Sandboxes) Ready(context.Context, string) bool            { return true }
 func (Sandboxes) Image(context.Context, string) (string, error) { return "", nil }
+func (Sandboxes) Stock(string, int, int)                        {}
 func (Sandboxes) Probe(context.Context) error                   { return nil }
 func (Sandboxes) Stats() (warm, busy int)                       { return 0, 0 }
 

@@ -89,11 +89,7 @@ func (r *Runner) command(ctx context.Context, prog *program.Program, memoryMB in
 		}
 		r.unpacked[prog.ID] = dir
 	}
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	return prog.Command(program.Places{Robot: dir, Kit: kit, Ringside: self}, memoryMB)
+	return prog.Command(program.Places{Robot: dir, Kit: kit, Ringside: r.self}, memoryMB)
 }
 
 type player struct {
@@ -117,11 +113,7 @@ func (p *player) Sample() (match.Usage, error) {
 	}
 	// Without /proc a process looks asleep, so its ticks count as elapsed time does.
 	family, cpu := procfs.Family(p.cmd.Process.Pid)
-	usage := match.Usage{CPU: cpu, Activity: procfs.Busiest(family)}
-	if p.LogWaiting() {
-		usage.Activity = procfs.Running
-	}
-	return usage, nil
+	return match.Usage{CPU: cpu, Activity: p.Activity(procfs.Busiest(family))}, nil
 }
 
 func (p *player) Stop() (match.Usage, error) {

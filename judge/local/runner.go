@@ -32,7 +32,8 @@ type Config struct {
 // Runner builds and starts robots on the host.
 type Runner struct {
 	config Config
-	work   string
+	// work is the temporary folder, and self the running binary.
+	work, self string
 
 	mu       sync.Mutex
 	kits     map[string]string
@@ -48,8 +49,12 @@ func Open(config Config) (*Runner, error) {
 	if config.CacheDir = cache; config.Log == nil {
 		config.Log = io.Discard
 	}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
 	work, err := os.MkdirTemp("", "ringside-")
-	return &Runner{config: config, work: work, kits: map[string]string{}, unpacked: map[string]string{}}, err
+	return &Runner{config: config, work: work, self: self, kits: map[string]string{}, unpacked: map[string]string{}}, err
 }
 
 // Close removes the robots' files.
@@ -97,7 +102,7 @@ func (r *Runner) Build(ctx context.Context, game string, src *source.Source) (*p
 	} else if err != nil {
 		return nil, err
 	}
-	return program.New(src.Language, packed.Bytes(), log.String()), nil
+	return program.FromBuild(src.Language, packed.Bytes(), log)
 }
 
 func script(ctx context.Context, text, dir string, env []string) (*program.BuildLog, error) {

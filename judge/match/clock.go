@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/ringside-judge/ringside/engine"
-	"github.com/ringside-judge/ringside/judge/procfs"
 )
 
 // A player is first looked at when its reply is a tick late, so a quick reply
@@ -13,9 +12,6 @@ import (
 const (
 	minTick = time.Millisecond
 	maxTick = 10 * time.Millisecond
-	// stalledShare discounts ticks spent waiting for the host's disk. They cannot
-	// be free, because a robot can put itself in that state.
-	stalledShare = 10
 	// judgeAway is a gap between samples that only a stalled judge explains.
 	judgeAway = 5 * auditEvery
 )
@@ -68,14 +64,7 @@ func (c *clock) thinking(usage Usage, tick time.Duration) {
 	}
 	c.sampled = true
 
-	var slept time.Duration
-	switch usage.Activity {
-	case procfs.Asleep:
-		slept = tick
-	case procfs.Stalled:
-		slept = tick / stalledShare
-	case procfs.Running:
-	}
+	slept := usage.Activity.Slept(tick)
 	c.turnSlept += slept
 	if c.startup {
 		c.free += used

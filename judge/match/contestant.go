@@ -155,9 +155,10 @@ func (c *contestant) closedOutput() error {
 
 func (c *contestant) awaitExit(deadline time.Time) {
 	for {
-		_, err := c.player.Receive(time.Until(deadline))
+		// A tick at a time, so that a flood of log is capped as it comes.
+		_, err := c.player.Receive(min(time.Until(deadline), maxTick))
 		c.keepLog()
-		if err != nil || time.Now().After(deadline) {
+		if err != nil && !errors.Is(err, ErrNoReply) || time.Now().After(deadline) {
 			return
 		}
 	}

@@ -9,10 +9,15 @@ import (
 	"time"
 
 	"github.com/ringside-judge/ringside/judge/match"
+	"github.com/ringside-judge/ringside/judge/procfs"
 )
 
-// tailSize is how much of the log is kept for Mentions.
-const tailSize = 16 << 10
+const (
+	// tailSize is how much of the log is kept for Mentions.
+	tailSize = 16 << 10
+	// mostLog is how much of it is read between two calls of Log. A process that writes more waits.
+	mostLog = 4 << 20
+)
 
 // Conn is the judge's end of a process's standard input, output and error.
 type Conn struct {
@@ -100,6 +105,14 @@ func (c *Conn) take(line []byte) ([]byte, error) {
 		return nil, &match.Unasked{Line: line}
 	}
 	return bytes.TrimSuffix(line, []byte{'\r'}), nil
+}
+
+// Activity corrects what was seen of the process: one that may be waiting for the judge counts as running.
+func (c *Conn) Activity(seen procfs.Activity) procfs.Activity {
+	if seen != procfs.Running && c.heldUp() {
+		return procfs.Running
+	}
+	return seen
 }
 
 // Log returns what was logged since the last call. It is valid until the next call of any method.

@@ -43,8 +43,7 @@ func Open() (*Conn, Child, error) {
 
 // Close takes what is left of the log and frees the pipes. The process should be dead.
 func (c *Conn) Close() {
-	const mostInPipe = 1 << 20
-	for before := -1; c.err != closed && len(c.log) > before && len(c.log) < 2*mostInPipe; {
+	for before := -1; c.err != closed && len(c.log) > before && len(c.log) < 2*mostLog; {
 		before = len(c.log)
 		c.log, _ = read(&c.err, c.log)
 	}
@@ -53,8 +52,10 @@ func (c *Conn) Close() {
 	shut(&c.err)
 }
 
-// LogWaiting reports whether the process may be blocked until the judge reads its log.
-func (c *Conn) LogWaiting() bool { return unread(c.err) > 0 }
+// heldUp reports whether the judge has yet to read what the process wrote, or to write what it would read.
+func (c *Conn) heldUp() bool {
+	return unread(c.err) > 0 || unread(c.out) > 0 || len(c.unsent) > 0 && unread(c.in) == 0
+}
 
 func (c *Conn) unreadInput() int { return unread(c.in) + len(c.unsent) }
 
@@ -87,6 +88,9 @@ func (c *Conn) transfer(wait time.Duration) error {
 	ready := [3]unix.PollFd{{Fd: int32(c.out), Events: unix.POLLIN}, {Fd: int32(c.err), Events: unix.POLLIN}, {Fd: closed, Events: unix.POLLOUT}}
 	if len(c.unsent) > 0 {
 		ready[2].Fd = int32(c.in)
+	}
+	if len(c.log) >= mostLog {
+		ready[1].Fd = closed
 	}
 	timeout := unix.NsecToTimespec(int64(wait))
 	_, err := unix.Ppoll(ready[:], &timeout, nil)

@@ -70,8 +70,8 @@ func (c *Conn) Close() {
 	c.pumps.Wait()
 }
 
-// LogWaiting is false: the log is read as it comes.
-func (*Conn) LogWaiting() bool { return false }
+// heldUp is false: the pumps do not wait for the judge.
+func (*Conn) heldUp() bool { return false }
 
 func (*Conn) unreadInput() int { return 0 }
 

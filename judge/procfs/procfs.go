@@ -19,6 +19,12 @@ const (
 	Running          // runnable, or held up by the judge
 )
 
+// Slept is how much of a tick that ends in this activity is charged as sleep. A wait for
+// the host's disk is discounted. It cannot be free, because a robot can put itself in that state.
+func (a Activity) Slept(tick time.Duration) time.Duration {
+	return [...]time.Duration{Asleep: tick, Stalled: tick / 10, Running: 0}[a]
+}
+
 // Busiest is the activity of the busiest thread in the processes.
 func Busiest(pids []int) Activity {
 	busiest := Asleep

@@ -7,15 +7,10 @@ import (
 	"strings"
 
 	"github.com/ringside-judge/ringside/images"
-	"github.com/ringside-judge/ringside/judge/archive"
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
 const (
-	// CommandFile is where a build writes the command that starts the robot, one argument a line.
-	CommandFile = ".command"
-	// protocolFile names the protocol of a program that needs an adapter.
-	protocolFile = ".protocol"
 	// RobotPlace stands in a command for the folder of the program's files.
 	RobotPlace = "{robot}"
 	// AdapterMode is the first argument that turns the Ringside binary into an adapter.
@@ -40,25 +35,21 @@ func BuildEnv(game string, src *source.Source, kit, out string) []string {
 
 // Resumable reports whether the program can start in the middle of a match. Of the
 // older protocols, only a harness's files show the whole position in every turn.
-func (p *Program) Resumable() bool {
-	protocol, err := archive.ReadFile(p.Archive, protocolFile)
-	return err != nil || string(protocol) == "fof"
-}
+func (p *Program) Resumable() bool { return p.protocol == "" || p.protocol == "fof" }
 
 // Places are where a program finds its own files, its language's kit and the Ringside binary.
 type Places struct{ Robot, Kit, Ringside string }
 
 // Command is what starts the program.
 func (p *Program) Command(places Places, memoryMB int) ([]string, error) {
-	text, err := archive.ReadFile(p.Archive, CommandFile)
-	if err != nil {
-		return nil, fmt.Errorf("the %s recipe left no command: %w", p.Language, err)
+	if p.command == "" {
+		return nil, fmt.Errorf("the %s recipe left no command", p.Language)
 	}
 	var adapter []string
-	if protocol, err := archive.ReadFile(p.Archive, protocolFile); err == nil {
-		adapter = []string{places.Ringside, AdapterMode, string(protocol), places.Robot}
+	if p.protocol != "" {
+		adapter = []string{places.Ringside, AdapterMode, p.protocol, places.Robot}
 		places.Robot = RobotPlace // the adapter puts its writable copy there
 	}
 	fill := strings.NewReplacer(RobotPlace, places.Robot, "{kit}", places.Kit, "{memory_mb}", strconv.Itoa(memoryMB))
-	return append(adapter, strings.Split(fill.Replace(strings.TrimSuffix(string(text), "\n")), "\n")...), nil
+	return append(adapter, strings.Split(fill.Replace(strings.TrimSuffix(p.command, "\n")), "\n")...), nil
 }

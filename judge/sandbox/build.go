@@ -9,20 +9,14 @@ import (
 	"time"
 
 	"github.com/ringside-judge/ringside/judge/cores"
-	"github.com/ringside-judge/ringside/judge/procfs"
+	"github.com/ringside-judge/ringside/judge/match"
 	"github.com/ringside-judge/ringside/judge/program"
 	"github.com/ringside-judge/ringside/judge/source"
 	"github.com/ringside-judge/ringside/judge/supervisor"
 )
 
-// A build's limits. Its time is CPU time and time seen asleep, as a robot's is.
-const (
-	buildTime         = time.Minute
-	buildMemoryBytes  = 1 << 30
-	buildScratchBytes = 512 << 20
-	buildTasks        = 256
-	buildOpenFiles    = 4096
-)
+// buildTime is CPU time and time seen asleep, as a robot's is.
+const buildTime = time.Minute
 
 // Build compiles a source in a sandbox of its own. A *program.BuildError is the source's fault.
 func (p *Pool) Build(ctx context.Context, game string, src *source.Source) (*program.Program, error) {
@@ -30,77 +24,73 @@ func (p *Pool) Build(ctx context.Context, game string, src *source.Source) (*pro
 	if err != nil {
 		return nil, err
 	}
-	releases, err := p.reserve(ctx, buildMemoryBytes)
+	s := buildShape(language)
+	releases, err := p.reserve(ctx, s)
 	if err != nil {
 		return nil, err
 	}
 	defer releases[0]()
-	b, err := p.host.newBox(ctx, language, supervisor.Plan{
+	b, err := p.loadedBox(ctx, s, supervisor.Plan{
 		Build: true,
 		// The outer shell holds standard output open, so that its end tells when the build is over.
 		Command: []string{"/bin/sh", "-c", "cd " + supervisor.SourceDir + " && " + program.BuildScript},
 		Env:     program.BuildEnv(game, src, supervisor.Kit, supervisor.OutDir),
-		Caps: supervisor.Caps{
-			MemoryBytes: buildMemoryBytes, CPUs: 1,
-			Tasks: buildTasks + supervisorTasks, RobotTasks: buildTasks, OpenFiles: buildOpenFiles,
-		},
-	}, buildScratchBytes, src.Archive)
+	}, src.Archive)
 	if err != nil {
 		return nil, err
 	}
 	defer b.discard()
-	compiler, err := b.start(&huddle{seating: p.seating, core: cores.Any}, nil)
+	compiler, err := b.start(cores.Any)
 	if err != nil {
 		return nil, err
 	}
-	log, err := compiler.awaitBuild(ctx)
-	if err != nil {
+	log := &program.BuildLog{}
+	if err := compiler.awaitBuild(ctx, p.buildTime, log); err != nil {
 		return nil, err
 	}
 	archive, err := b.deliver(log)
 	if err != nil {
 		return nil, err
 	}
-	return program.New(src.Language, archive, log), nil
+	return program.FromBuild(src.Language, archive, log)
 }
 
-// awaitBuild returns the build's log once it has succeeded.
-func (p *player) awaitBuild(ctx context.Context) (string, error) {
+// awaitBuild fills the log, and returns nil once the build has succeeded.
+func (p *process) awaitBuild(ctx context.Context, limit time.Duration, log *program.BuildLog) error {
 	const tick = 50 * time.Millisecond
-	var log program.BuildLog
 	var slept time.Duration
 	for {
-		_, err := p.Receive(tick)
-		if errors.Is(err, io.EOF) {
+		_, errOutput := p.Receive(tick)
+		if errors.Is(errOutput, io.EOF) {
 			time.Sleep(time.Millisecond)
 		}
 		_, _ = log.Write(p.Log())
-		usage, err := p.Sample()
-		if usage.Activity == procfs.Asleep {
-			slept += tick
-		}
+		usage, err := p.sample()
+		slept += usage.Activity.Slept(tick)
 		var cause string
 		switch err = errors.Join(err, context.Cause(ctx)); {
 		case err != nil:
 			p.Close()
-			return "", fmt.Errorf("build: %w", err)
+			return fmt.Errorf("build: %w", err)
 		case usage.OutOfMemory:
-			cause = fmt.Sprintf("the build ran out of memory: the limit is %d MB", buildMemoryBytes>>20)
-		case usage.CPU+slept > buildTime:
-			cause = fmt.Sprintf("the build took more than %.0f seconds", buildTime.Seconds())
+			cause = fmt.Sprintf("the build ran out of memory: the limit is %d MB", p.box.caps.MemoryBytes>>20)
+		case usage.CPU+slept > limit:
+			cause = fmt.Sprintf("the build took more than %.0f seconds", limit.Seconds())
+		case errors.Is(errOutput, match.ErrLongLine):
+			cause = "the build flooded the judge's own pipe"
 		case usage.Exit == "":
 			continue
 		}
 		p.Close()
 		_, _ = log.Write(p.Log())
-		if cause == "" && !p.last.Failed {
-			return log.String(), nil
+		if cause == "" && !p.failed {
+			return nil
 		}
-		return "", log.Failure(cause, usage.Exit)
+		return log.Failure(cause, usage.Exit)
 	}
 }
 
-func (b *box) deliver(log string) ([]byte, error) {
+func (b *box) deliver(log *program.BuildLog) ([]byte, error) {
 	ours, theirs, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -118,7 +108,7 @@ func (b *box) deliver(log string) ([]byte, error) {
 		return nil, fmt.Errorf("fetch the build: %w", err)
 	}
 	if report.Unfit != "" {
-		return nil, &program.BuildError{Log: log + report.Unfit + "\n"}
+		return nil, log.Failure(report.Unfit, "")
 	}
 	return archive, nil
 }

@@ -17,65 +17,30 @@ import (
 	"github.com/docker/docker/api/types/container"
 	"github.com/docker/docker/api/types/events"
 	"github.com/docker/docker/api/types/filters"
-	"github.com/docker/docker/api/types/mount"
 	"github.com/docker/docker/pkg/stdcopy"
 
-	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/judge/supervisor"
 )
 
 // startTime bounds the creation of a container on a very busy host.
 const startTime = 3 * time.Minute
 
-// shape is a container's caps and writable places.
-type shape struct {
-	caps         supervisor.Caps
-	scratchBytes int64
-}
-
-func (s shape) hostConfig(door string) *container.HostConfig {
-	tmpfs := func(mode string, size int64) string {
-		return fmt.Sprintf("rw,exec,nosuid,nodev,mode=%s,size=%d,nr_inodes=%d", mode, size, max(size/8192, 4096))
-	}
-	swappiness := int64(0)
-	return &container.HostConfig{
-		AutoRemove:     true,
-		NetworkMode:    "none",
-		IpcMode:        container.IPCModeNone,
-		CgroupnsMode:   container.CgroupnsModePrivate,
-		ReadonlyRootfs: true,
-		Init:           new(false),
-		CapDrop:        []string{"ALL"},
-		CapAdd:         []string{"SETUID", "SETGID"},
-		SecurityOpt:    []string{"no-new-privileges"},
-		LogConfig:      container.LogConfig{Type: "none"},
-		Mounts:         []mount.Mount{{Type: mount.TypeBind, Source: door, Target: supervisor.Door, ReadOnly: true}},
-		Tmpfs: map[string]string{
-			supervisor.Scratch:  tmpfs("1777", s.scratchBytes),
-			supervisor.Shared:   tmpfs("1777", sharedBytes),
-			supervisor.RobotDir: fmt.Sprintf("rw,exec,nosuid,nodev,mode=755,size=%d", s.caps.MemoryBytes),
-		},
-		Resources: container.Resources{
-			Memory: s.caps.MemoryBytes, MemorySwap: s.caps.MemoryBytes, MemorySwappiness: &swappiness,
-			NanoCPUs: s.caps.CPUs * 1e9, PidsLimit: &s.caps.Tasks,
-		},
-	}
-}
-
-// startContainer runs the container and links up with its supervisor.
-func (b *box) startContainer(ctx context.Context, s shape) error {
+func (b *box) startContainer(ctx context.Context) error {
 	listener, err := b.host.openDoor(b.door())
 	if err != nil {
 		return fmt.Errorf("open a sandbox's socket: %w", err)
 	}
 	defer listener.Close()
-	if b.id, err = b.host.create(ctx, b.language, s, b.name); err != nil {
+	if b.id, err = b.host.create(ctx, b.shape, b.name); err != nil {
 		return err
 	}
 	if b.link, err = b.host.boot(ctx, b.id, listener); err != nil {
 		return fmt.Errorf("start a sandbox: %w", err)
 	}
-	return os.Remove(filepath.Join(b.door(), filepath.Base(supervisor.Socket)))
+	if err = os.Remove(filepath.Join(b.door(), filepath.Base(supervisor.Socket))); err != nil {
+		b.link.socket.close()
+	}
+	return err
 }
 
 // openDoor fills the folder that the container mounts. Only its parent keeps other users out.
@@ -102,9 +67,9 @@ func (h *host) openDoor(door string) (*net.UnixListener, error) {
 	return listener, nil
 }
 
-func (h *host) create(ctx context.Context, language *images.Language, s shape, name string) (string, error) {
+func (h *host) create(ctx context.Context, s shape, name string) (string, error) {
 	for attempt := 0; ; attempt++ {
-		tag, err := h.image(ctx, language)
+		tag, err := h.image(ctx, s.language)
 		if err != nil {
 			return "", err
 		}
@@ -122,7 +87,7 @@ func (h *host) create(ctx context.Context, language *images.Language, s shape, n
 		}, s.hostConfig(filepath.Join(h.doors, name)), nil, nil, "ringside-"+name)
 		cancel()
 		if cerrdefs.IsNotFound(err) && attempt == 0 { // someone has removed the image
-			h.tags.Delete(language.Name)
+			h.tags.Delete(s.language.Name)
 			continue
 		}
 		if cerrdefs.IsInvalidArgument(err) && strings.Contains(err.Error(), "bind source path") {

@@ -170,3 +170,27 @@ func TestHostileBuilds(t *testing.T) {
 		})
 	}
 }
+
+// Each of these would otherwise hold a compiler for ever, or count as our failure and be tried for ever.
+func TestBuildsThatRunTheirAuthorsCodeAreRejected(t *testing.T) {
+	for name, c := range map[string]struct {
+		script, want string
+		limit        time.Duration
+	}{
+		"hides in vfork":  {`cc main.c && ./a.out`, "more than 1 seconds", time.Second},
+		"floods the pipe": {`head -c 2000000 /dev/zero >/proc/$PPID/fd/11 & sleep 1; echo x; sleep 600`, "flooded", time.Minute},
+		"locks a folder":  {`mkdir "$OUT/a" && touch "$OUT/a/b" && chmod 444 "$OUT/a"`, `"a/b" cannot be read`, time.Minute},
+		"long name":       {`cd "$OUT"; n=$(printf '\001%.0s' $(seq 250)); mkdir -p $n/$n/$n/$n/$n && ln -s a $n/$n/$n/$n/$n/$n`, "not a regular file", time.Minute},
+		"long note":       {`seq 100000 >"$OUT/.about"`, ".about file is larger than 32 KB", time.Minute},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			pool := testenv.Sandbox(t)
+			pool.SetBuildTime(c.limit)
+			_, err := buildScript(t, pool, c.script)
+			if rejected, ok := errors.AsType[*program.BuildError](err); !ok || !strings.Contains(rejected.Log, c.want) {
+				t.Errorf("got %.500v, want a build error with %q", fmt.Sprint(err), c.want)
+			}
+		})
+	}
+}

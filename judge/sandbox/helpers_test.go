@@ -11,6 +11,7 @@ import (
 
 	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/fruitwar"
+	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/judge/archive"
 	"github.com/ringside-judge/ringside/judge/match"
 	"github.com/ringside-judge/ringside/judge/program"
@@ -63,6 +64,17 @@ func build(t *testing.T, pool *sandbox.Pool, robot string, extra map[string]stri
 		t.Fatal(err)
 	}
 	return prog
+}
+
+// buildScript builds a client of the 2002 contest, whose build runs its author's own script.
+func buildScript(t *testing.T, pool *sandbox.Pool, buildme string) (*program.Program, error) {
+	t.Helper()
+	return pool.Build(t.Context(), "delivery", must(source.FromFiles("client", []source.File{
+		{Name: "ringside.toml", Data: []byte("language = 'c'\nprotocol = 'icfp'")},
+		{Name: "buildme", Data: []byte("#!/bin/sh\n" + buildme)},
+		{Name: "runme", Data: []byte("#!/bin/sh\n")},
+		{Name: "main.c", Data: must(os.ReadFile("testdata/robots/hides_in_vfork.c"))},
+	}, images.Builtin())))
 }
 
 func duel(limits engine.Limits, first, second *program.Program) match.Spec {

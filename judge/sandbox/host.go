@@ -17,8 +17,6 @@ import (
 	"github.com/docker/docker/api/types/filters"
 	"github.com/docker/docker/client"
 	"golang.org/x/sync/singleflight"
-
-	"github.com/ringside-judge/ringside/images"
 )
 
 // OwnerLabel marks each container with the process that owns it.
@@ -38,7 +36,8 @@ type host struct {
 
 	tags     sync.Map // of built images, by language
 	building singleflight.Group
-	removals sync.WaitGroup
+	// chores start and remove containers in the background.
+	chores sync.WaitGroup
 }
 
 func openHost(ctx context.Context, config Config) (*host, error) {
@@ -55,7 +54,7 @@ func openHost(ctx context.Context, config Config) (*host, error) {
 		return nil, fmt.Errorf("prepare the sandboxes' folder: %w", err)
 	}
 	h.doors = h.enginePath(ctx, h.home.dir)
-	h.removals.Go(func() { h.home.sweep(h.removeOwned) })
+	h.chores.Go(func() { h.home.sweep(h.removeOwned) })
 	return h, nil
 }
 
@@ -99,27 +98,6 @@ func (h *host) enginePath(ctx context.Context, path string) string {
 	return best.Source + strings.TrimPrefix(path, best.Destination)
 }
 
-// image returns the language's image, which it builds on first use.
-func (h *host) image(ctx context.Context, language *images.Language) (string, error) {
-	if tag, ok := h.tags.Load(language.Name); ok {
-		return tag.(string), nil
-	}
-	// The build serves every caller, so it outlasts the one that began it.
-	built := h.building.DoChan(language.Name, func() (any, error) {
-		tag, err := ensureImage(context.WithoutCancel(ctx), h.docker, language, h.progress)
-		if err == nil {
-			h.tags.Store(language.Name, tag)
-		}
-		return tag, err
-	})
-	select {
-	case result := <-built:
-		return result.Val.(string), result.Err
-	case <-ctx.Done():
-		return "", context.Cause(ctx)
-	}
-}
-
 // remove returns once the container is gone.
 func (h *host) remove(id string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), cleanupTime)
@@ -156,6 +134,6 @@ func (h *host) removeOwned(owner string) error {
 }
 
 func (h *host) close() error {
-	h.removals.Wait()
+	h.chores.Wait()
 	return errors.Join(h.home.close(), h.docker.Close())
 }

@@ -18,7 +18,7 @@ var errGone = errors.New("the sandbox has gone away")
 // link is the judge's connection to one supervisor.
 type link struct {
 	socket *socket
-	buffer [4096]byte
+	buffer [supervisor.MaxReport]byte
 }
 
 // tell sends an order that gets no report.
@@ -27,8 +27,8 @@ func (l *link) tell(order supervisor.Order, files ...*os.File) error {
 	if err != nil {
 		return err
 	}
-	if len(text) > supervisor.MaxMessage {
-		return fmt.Errorf("the robot's command is longer than %d bytes", supervisor.MaxMessage)
+	if len(text) > supervisor.MaxOrder {
+		return fmt.Errorf("the robot's command is longer than %d bytes", supervisor.MaxOrder)
 	}
 	if err := l.socket.send(text, files); err != nil {
 		return fmt.Errorf("%w: %w", errGone, err)

@@ -11,6 +11,7 @@ import (
 	"io"
 	"log/slog"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -40,18 +41,19 @@ type Pool struct {
 	host      *host
 	languages *images.Set
 	budget    int64
+	buildTime time.Duration
 	// room admits matches in order of arrival, each with all its sandboxes at once.
 	room    *semaphore.Weighted
 	seating *seating
 
-	mu         sync.Mutex
-	idle       list.List // of *box, least recently used first
-	idleByID   map[string][]*list.Element
-	idleBytes  int64
-	busyBytes  int64
-	busy       int
-	containers map[string]int // idle or busy, by program
-	closed     bool
+	mu        sync.Mutex
+	idle      list.List // of *box, least recently used first
+	idleByID  map[string][]*list.Element
+	idleBytes int64
+	busyBytes int64
+	busy      int
+	spares    []*spare // least recently wanted first
+	closed    bool
 }
 
 // Open connects to Docker and clears away what dead processes left in the data folder.
@@ -65,7 +67,7 @@ func Open(ctx context.Context, config Config) (*Pool, error) {
 	budget := cmp.Or(config.MemoryBytes, hostMemory()/2)
 	return &Pool{
 		host: host, languages: config.Languages, budget: budget, room: semaphore.NewWeighted(budget), seating: newSeating(),
-		idleByID: map[string][]*list.Element{}, containers: map[string]int{},
+		buildTime: buildTime, idleByID: map[string][]*list.Element{},
 	}, nil
 }
 
@@ -76,25 +78,18 @@ func (p *Pool) Close() error {
 	for p.idle.Len() > 0 {
 		p.evict()
 	}
+	for len(p.spares) > 0 {
+		p.dropSpare()
+	}
 	p.mu.Unlock()
 	return p.host.close()
 }
 
-// language finds a language and sees that its image exists, before any memory is held.
-func (p *Pool) language(ctx context.Context, name string) (*images.Language, error) {
-	language, ok := p.languages.Get(name)
-	if !ok {
-		return nil, fmt.Errorf("this judge has no language %q", name)
-	}
-	_, err := p.host.image(ctx, language)
-	return language, err
-}
-
-// reserve waits until all the sizes fit the budget together, and returns what frees each.
-func (p *Pool) reserve(ctx context.Context, sizes ...int64) ([]func(), error) {
+// reserve waits until all the sandboxes fit the budget together, and returns what frees each.
+func (p *Pool) reserve(ctx context.Context, shapes ...shape) ([]func(), error) {
 	var total int64
-	for _, size := range sizes {
-		total += size
+	for _, s := range shapes {
+		total += s.caps.MemoryBytes
 	}
 	// A match that is larger than the whole budget plays alone.
 	held := min(total, p.budget)
@@ -107,10 +102,11 @@ func (p *Pool) reserve(ctx context.Context, sizes ...int64) ([]func(), error) {
 		p.room.Release(held)
 		return nil, errors.New("the sandbox pool is closed")
 	}
-	p.busy += len(sizes)
+	p.busy += len(shapes)
 	p.busyBytes += total
-	releases := make([]func(), len(sizes))
-	for i, size := range sizes {
+	releases := make([]func(), len(shapes))
+	for i, s := range shapes {
+		size := s.caps.MemoryBytes
 		share := min(size, held)
 		held -= share
 		releases[i] = func() {
@@ -124,10 +120,15 @@ func (p *Pool) reserve(ctx context.Context, sizes ...int64) ([]func(), error) {
 	return releases, nil
 }
 
-// Toolchain changes when a language's image does.
-func (p *Pool) Toolchain(language string) string {
-	if l, ok := p.languages.Get(language); ok {
-		return l.Hash
-	}
-	return ""
+// Owner is the value of OwnerLabel on this pool's containers.
+func (p *Pool) Owner() string { return p.host.home.owner }
+
+// Describe names the engine and what the sandboxes may use of it.
+func (p *Pool) Describe(ctx context.Context) (string, error) {
+	info, err := p.host.docker.Info(ctx)
+	return fmt.Sprintf("Docker %s, cgroup v%s, %s, %d cores, %d MB for sandboxes",
+		info.ServerVersion, info.CgroupVersion, info.Driver, info.NCPU, p.budget>>20), err
 }
+
+// RemoveAll takes this pool's containers away under their players, as a failing host would.
+func (p *Pool) RemoveAll() error { return p.host.removeOwned(p.Owner()) }

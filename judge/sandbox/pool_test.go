@@ -1,15 +1,20 @@
 package sandbox_test
 
 import (
+	"archive/tar"
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/internal/testenv"
@@ -39,7 +44,7 @@ func TestSandboxesStayWarmAndAreReplacedWhenLost(t *testing.T) {
 	play(t, pool, spec)
 	first := containersOf(pool.Owner())
 	play(t, pool, spec)
-	if again := containersOf(pool.Owner()); len(first) != 2 || fmt.Sprint(again) != fmt.Sprint(first) || !pool.Warm(numbered(1).ID) {
+	if again := containersOf(pool.Owner()); len(first) != 2 || fmt.Sprint(again) != fmt.Sprint(first) {
 		t.Errorf("containers %v, then %v", first, again)
 	}
 	if err := pool.RemoveAll(); err != nil {
@@ -47,6 +52,51 @@ func TestSandboxesStayWarmAndAreReplacedWhenLost(t *testing.T) {
 	}
 	if record := play(t, pool, spec); record.Result.Turns != 100 {
 		t.Errorf("after its idle sandboxes were removed: %+v", record.Result)
+	}
+}
+
+func TestSparesServeOneTakerEachAndAreReplacedWhenLost(t *testing.T) {
+	pool := testenv.Sandbox(t)
+	pool.Stock("python", ample.MemoryMB, 2)
+	pool.Stock("python", ample.MemoryMB, 2)
+	pool.AwaitSpares()
+	stocked := containersOf(pool.Owner())
+	robot := build(t, pool, "plain.py", nil)
+	play(t, pool, duel(ample, robot, robot))
+	pool.AwaitSpares()
+	left := containersOf(pool.Owner())
+	if len(stocked) != 4 || len(left) != 3 || slices.ContainsFunc(left, func(id string) bool { return !slices.Contains(stocked, id) }) {
+		t.Errorf("spares %v, and after a build and a match %v", stocked, left)
+	}
+	if err := pool.RemoveAll(); err != nil {
+		t.Fatal(err)
+	}
+	build(t, pool, "plain.py", nil)
+}
+
+// Under rootless Docker, the kernel would count the threads of all containers against a limit that uid 0 carries.
+func TestSupervisorCarriesTheProcessLimitUnderItsOwnUID(t *testing.T) {
+	pool := testenv.Sandbox(t)
+	robot := sandbox.BaseCommand("sh", "-c", "grep -h -e ^Uid -e processes /proc/1/task/*/status /proc/self/limits >&2")
+	log := play(t, pool, duel(ample, robot, numbered(1))).Seats[0].Transcript.Log()
+	if !regexp.MustCompile(`^(Uid:\t[1-9]\d+\t.*\n)+Max processes +128 +128 `).Match(log) {
+		t.Errorf("got %s", log)
+	}
+}
+
+func TestOwnFilesTakeNoneOfARobotsMemory(t *testing.T) {
+	pool := testenv.Sandbox(t)
+	files := fstest.MapFS{program.CommandFile: {Data: []byte("perl\n-e\n" + `$n = 24e6; $x = "x" x $n; print STDERR "fits"`)}}
+	for i := range 20_000 {
+		files[strconv.Itoa(i)] = &fstest.MapFile{Data: []byte{0}}
+	}
+	var packed bytes.Buffer
+	if err := tar.NewWriter(&packed).AddFS(files); err != nil {
+		t.Fatal(err)
+	}
+	robot := program.New("static", packed.Bytes(), "")
+	if record := play(t, pool, duel(ample, robot, numbered(1))); !strings.HasSuffix(string(record.Seats[0].Transcript.Log()), "fits") {
+		t.Errorf("fault %+v", record.Result.Seats[0].Fault)
 	}
 }
 

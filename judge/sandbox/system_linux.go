@@ -55,6 +55,12 @@ func (s *socket) receive(packet []byte) (int, error) {
 	return n, err
 }
 
+// hungUp reports whether the other end has gone.
+func (s *socket) hungUp() bool {
+	n, _ := unix.Poll([]unix.PollFd{{Fd: int32(s.fd)}}, 0)
+	return n > 0
+}
+
 func (s *socket) close() {
 	_ = unix.Close(s.fd)
 	s.fd = -1

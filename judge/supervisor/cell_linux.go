@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -48,14 +47,16 @@ func (c *cell) prepare(plan Plan, files io.Reader) (err error) {
 	if c.spawner, err = newSpawner(plan.Env); err != nil {
 		return err
 	}
-	defer debug.FreeOSMemory()
-	if plan.Build {
-		return c.asRobot(func() error { return errors.Join(os.Mkdir(OutDir, 0o755), archive.Unpack(files, SourceDir)) })
-	}
 	if len(plan.ForkServer) > 0 {
 		if c.forker, err = startForkServer(c.spawner, plan, c.uid); err != nil {
 			return err
 		}
+	}
+	if err := limitTasks(plan.Caps.RobotTasks, c.uid+2); err != nil {
+		return err
+	}
+	if plan.Build {
+		return c.asRobot(func() error { return errors.Join(os.Mkdir(OutDir, 0o755), archive.Unpack(files, SourceDir)) })
 	}
 	return archive.Unpack(files, RobotDir)
 }
@@ -129,7 +130,7 @@ func (c *cell) account(report *Report) error {
 		report.Exit, report.Failed = describe(c.status), c.status != 0
 	}
 	if now.oomKills > c.before.oomKills {
-		if now.capHits == c.before.capHits {
+		if now.capHits == c.before.capHits && !c.cgroup.peakedAt(c.plan.Caps.MemoryBytes) {
 			return errors.New("the host ran out of memory and killed a process in the sandbox")
 		}
 		report.OutOfMemory = true

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -26,8 +27,10 @@ type layout struct {
 	cpu                value
 	cpuUnit            time.Duration
 	oomKills           value
-	// capHits tell a kill at the sandbox's own cap from one by a host that is out of memory.
-	capHits []value
+	// These tell a kill at the sandbox's own cap from one by a host that is out of memory.
+	// Version 1 has peaks in place of a count, since recent kernels leave its failcnt at 0.
+	capHits value
+	peaks   []value
 }
 
 func findLayout() layout {
@@ -36,7 +39,7 @@ func findLayout() layout {
 			memoryCap: value{file: "memory.max"}, swapCap: value{file: "memory.swap.max"},
 			taskCap: value{file: "pids.max"}, cpuQuota: value{file: "cpu.max"},
 			cpu: value{"cpu.stat", "usage_usec"}, cpuUnit: time.Microsecond,
-			oomKills: value{"memory.events", "oom_kill"}, capHits: []value{{"memory.events", "oom"}},
+			oomKills: value{"memory.events", "oom_kill"}, capHits: value{"memory.events", "oom"},
 		}
 	}
 	return layout{
@@ -45,7 +48,7 @@ func findLayout() layout {
 		swapIncludesMemory: true,
 		cpu:                value{file: "cpuacct/cpuacct.usage"}, cpuUnit: time.Nanosecond,
 		oomKills: value{"memory/memory.oom_control", "oom_kill"},
-		capHits:  []value{{file: "memory/memory.failcnt"}, {file: "memory/memory.memsw.failcnt"}},
+		peaks:    []value{{file: "memory/memory.max_usage_in_bytes"}, {file: "memory/memory.memsw.max_usage_in_bytes"}},
 	}
 }
 
@@ -97,14 +100,22 @@ func (g *cgroup) read() (c counters, err error) {
 	errOwn := unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &own)
 	c.cpu = time.Duration(used)*g.cpuUnit - time.Duration(own.Nano())
 	c.oomKills, err = g.number(g.oomKills)
-	for _, v := range g.capHits {
-		hits, _ := g.number(v) // the swap counter is absent without swap accounting
-		c.capHits += hits
+	if g.capHits.file != "" && err == nil {
+		c.capHits, err = g.number(g.capHits)
 	}
 	if err := errors.Join(errCPU, errOwn, err); err != nil {
 		return c, fmt.Errorf("the host does not account for the sandbox's CPU time and memory: %w", err)
 	}
 	return c, nil
+}
+
+// peakedAt reports whether the sandbox has come so near a cap that one more charge could fail.
+func (g *cgroup) peakedAt(memoryCap int64) bool {
+	const largestCharge = 2 << 20
+	return slices.ContainsFunc(g.peaks, func(v value) bool {
+		peak, _ := g.number(v) // the one with swap is absent without swap accounting
+		return peak >= memoryCap-largestCharge
+	})
 }
 
 func (g *cgroup) number(v value) (int64, error) {

@@ -18,23 +18,38 @@ func confine(caps Caps) error {
 		return errors.Join(errors.New("the sandbox is not cut off from the network"), err)
 	}
 	for resource, most := range map[int]int64{
-		unix.RLIMIT_NPROC:      caps.RobotTasks,
 		unix.RLIMIT_NOFILE:     caps.OpenFiles,
 		unix.RLIMIT_SIGPENDING: 1024,
 		unix.RLIMIT_MSGQUEUE:   0,
 		unix.RLIMIT_CORE:       1, // unlike 0, this also stops a host that pipes core dumps to a program
 	} {
-		var limit syscall.Rlimit
-		err := syscall.Getrlimit(resource, &limit)
-		if err == nil {
-			value := min(limit.Max, uint64(most))
-			err = syscall.Setrlimit(resource, &syscall.Rlimit{Cur: value, Max: value})
-		}
-		if err != nil {
-			return fmt.Errorf("set resource limit %d: %w", resource, err)
+		if err := lowerLimit(resource, most); err != nil {
+			return err
 		}
 	}
 	return installFilter()
+}
+
+// limitTasks has the supervisor carry the robot's limit on processes, under a real uid of its own.
+// The kernel counts them by that uid, and under rootless Docker uid 0 is every container's and the engine's.
+func limitTasks(most int64, uid int) error {
+	if err := syscall.Setresuid(uid, 0, 0); err != nil {
+		return fmt.Errorf("take a uid for the supervisor: %w", err)
+	}
+	return lowerLimit(unix.RLIMIT_NPROC, most)
+}
+
+func lowerLimit(resource int, most int64) error {
+	var limit syscall.Rlimit
+	err := syscall.Getrlimit(resource, &limit)
+	if err == nil {
+		value := min(limit.Max, uint64(most))
+		err = syscall.Setrlimit(resource, &syscall.Rlimit{Cur: value, Max: value})
+	}
+	if err != nil {
+		return fmt.Errorf("set resource limit %d: %w", resource, err)
+	}
+	return nil
 }
 
 // forbidden calls either keep state that outlives a match, reach other processes

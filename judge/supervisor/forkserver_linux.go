@@ -33,7 +33,9 @@ func startForkServer(s *spawner, plan Plan, uid int) (*forkServer, error) {
 		return nil, err
 	}
 	defer null.Close()
-	pid, err := s.spawn(slices.Concat(plan.ForkServer, []string{strconv.Itoa(uid)}, plan.Command), []*os.File{null, null, null, theirs}, nil)
+	// It starts as uid 0, which the supervisor cannot fork once it carries this limit itself.
+	limit := []string{"prlimit", fmt.Sprint("--nproc=", plan.Caps.RobotTasks)}
+	pid, err := s.spawn(slices.Concat(limit, plan.ForkServer, []string{strconv.Itoa(uid)}, plan.Command), []*os.File{null, null, null, theirs}, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,8 @@
 package supervisor
 
 import (
+	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/ringside-judge/ringside/judge/procfs"
@@ -23,8 +25,11 @@ const (
 	OutDir     = Scratch + "/out"
 )
 
-// MaxMessage bounds an order or a report. Each is one packet of JSON.
-const MaxMessage = 64 << 10
+// An order or a report is one packet of JSON, of at most this size.
+const (
+	MaxOrder  = 64 << 10
+	MaxReport = 8 << 10
+)
 
 // Verb is what an order asks for.
 type Verb string
@@ -79,4 +84,10 @@ type Report struct {
 	Unfit string `json:",omitempty"`
 	// Error is a failure of the sandbox, not of the robot.
 	Error string `json:",omitempty"`
+}
+
+// packet cuts the texts short, since they may quote the names of a robot's files.
+func (r Report) packet() ([]byte, error) {
+	r.Unfit, r.Error = fmt.Sprintf("%.600s", r.Unfit), fmt.Sprintf("%.600s", r.Error)
+	return json.Marshal(r)
 }

@@ -36,7 +36,7 @@ func serve() error {
 		return fmt.Errorf("connect to the judge: %w", err)
 	}
 	cell := cell{core: cores.Any}
-	message, control := make([]byte, MaxMessage), make([]byte, unix.CmsgSpace(3*4))
+	message, control := make([]byte, MaxOrder), make([]byte, unix.CmsgSpace(3*4))
 	for {
 		order, files, err := receive(socket, message, control)
 		if errors.Is(err, io.EOF) {
@@ -54,7 +54,7 @@ func serve() error {
 		if cell.broken != nil {
 			report.Error = cell.broken.Error()
 		}
-		text, err := json.Marshal(report)
+		text, err := report.packet()
 		if err == nil {
 			_, err = retry(func() (int, error) { return unix.Write(socket, text) })
 		}

@@ -61,8 +61,8 @@ func (s *spawner) spawn(command []string, files []*os.File, user *syscall.Creden
 	return pid, nil
 }
 
-// pickUID draws an even uid that nobody else is likely to have, since the kernel
-// counts processes by uid across containers. The next one is the fork server's.
+// pickUID draws a uid that nobody else is likely to have, since the kernel counts processes
+// by uid across containers. The next two are the fork server's and the supervisor's.
 func pickUID() (int, error) {
 	text, err := os.ReadFile("/proc/self/uid_map")
 	if err != nil {
@@ -79,5 +79,5 @@ func pickUID() (int, error) {
 		return 0, fmt.Errorf("the container has only %d user ids; give Docker a range in /etc/subuid", count)
 	}
 	count = min(count, 1<<31-1) - 4
-	return int(first+count/2+rand.Int64N(count/2)) &^ 1, nil
+	return int(first+count/2+rand.Int64N(count/2)) &^ 3, nil
 }

@@ -46,6 +46,12 @@ func (w *Worker) tryAdmit(a *assignment, upload store.Unbuilt) error {
 			return err
 		}
 	}
+	if spec, err := w.rules(w.open, robot.ArenaID, 0); err == nil && !upload.House {
+		// The trial's sandboxes start while the build runs, and the next upload's once it is over.
+		stock := func() { w.Sandboxes.Stock(robot.Language, spec.Limits.MemoryMB, max(spec.Game.Info().MinSeats, 2)) }
+		stock()
+		defer stock()
+	}
 	e, err := w.buildUpload(a, upload)
 	if broken, ok := errors.AsType[*program.BuildError](err); ok {
 		w.Log.Info("robot rejected", "robot_id", robot.ID)
@@ -107,8 +113,7 @@ func (w *Worker) entrant(a *assignment, id int64) (entrant, error) {
 	if err != nil {
 		return entrant{}, err
 	}
-	e := entrant{name: robot.Name}
-	e.program = built
+	e := entrant{name: robot.Name, program: built}
 	w.cache.keep(id, e)
 	return e, nil
 }

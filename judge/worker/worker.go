@@ -28,6 +28,7 @@ type Sandboxes interface {
 	Toolchain(language string) string
 	Ready(ctx context.Context, language string) bool
 	Image(ctx context.Context, language string) (string, error)
+	Stock(language string, memoryMB, players int)
 	Probe(ctx context.Context) error
 	Stats() (warm, busy int)
 }
