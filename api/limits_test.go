@@ -6,8 +6,12 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/store"
 )
 
 // exhaust repeats a request until it is refused for its rate, and says how many were not.
@@ -80,4 +84,27 @@ func TestJSONAsWindowsSavesIt(t *testing.T) {
 	for _, saved := range []string{"\ufeff" + body, wide} {
 		same(t, "the note", strings.Contains(s.admin.ok("POST /invites", saved).body, `"Zoë"`), true)
 	}
+}
+
+func TestAKeptRoundLogFollowsItsReplay(t *testing.T) {
+	s := sqliteSite(t)
+	page := f("GET %s/matches/%d", s.url, s.play(s.user().robot(), s.user().robot(), 1, 0))
+	shown := func(c *client) bool { return strings.Contains(c.ok(page, nil).body, "data-text") }
+	same(t, "at first, and again", []bool{shown(s.nobody), shown(s.nobody)}, []bool{true, true})
+	s.admin.ok("PATCH /arenas/fruitwar", `{"replays":"admins"}`)
+	same(t, "for a visitor and an admin", []bool{shown(s.nobody), shown(s.admin)}, []bool{false, true})
+	check(t, s.store.CollectFiles(t.Context(), store.Budget{}))
+	same(t, "once the replay is gone", shown(s.admin), false)
+}
+
+func TestFormsRefuseWhatIsNoNumber(t *testing.T) {
+	s := sqliteSite(t)
+	user := s.user()
+	for _, days := range []string{"ten", "1,000", "-1", "1.5", "NaN"} {
+		r := user.do("POST "+s.url+"/my/tokens", "name=x&days="+days)
+		same(t, days, []any{r.status, strings.Contains(r.body, "want a whole number")}, []any{422, true})
+	}
+	user.ok("POST "+s.url+"/my/tokens", "name=x&days=+1e2")
+	tokens := all[wire.Token](user, "/tokens?")
+	same(t, "tokens and days", []any{len(tokens), time.Until(*tokens[0].ExpiresAt).Round(24*time.Hour).Hours() / 24}, []any{2, 100})
 }

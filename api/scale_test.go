@@ -99,7 +99,7 @@ var timed = map[string]string{
 		~/arenas ~/arenas/fruitwar/leaderboard ~/arenas/fruitwar/leaderboard?cursor={rung} ~/arenas/fruitwar/head-to-head
 		~/robots ~/robots?arena=quiet ~/robots?published=true ~/robots?published=true&arena=quiet ~/robots?arena=fruitwar&status=active ~/robots?arena=quiet&status=active
 		~/robots?name=Robot1 ~/robots/1 ~/robots/1/ratings ~/robots/1/records ~/series/1 ~/series/1/records
-		~/matches ~/matches?cursor={middle} ~/matches?robot=1 ~/matches?series=1 ~/matches?series=1&robot=2 ~/matches?robot=1&status=finished
+		~/matches ~/matches?cursor={middle} ~/matches?robot=1 ~/matches?series=1 ~/matches?series=1&robot=2 ~/matches?robot=1&status=finished ~/matches?robot=1&status=running
 		~/matches?arena=fruitwar&status=finished ~/matches?arena=quiet&status=finished ~/matches?arena=fruitwar&status=running ~/matches/{match}`,
 	"user": `/ /my/robots /my/series /my/account /arenas/fruitwar /arenas/fruitwar/upload /robots/1 /robots/{own} /matches/{match}
 		~/matches ~/matches?robot={own} ~/robots?owner={user} ~/robots?drafts=true ~/series ~/tokens`,

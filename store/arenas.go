@@ -79,7 +79,12 @@ func (s *Store) CreateArena(ctx context.Context, arena Arena) (Arena, error) {
 	if err := s.checkClass(ctx, arena); err != nil {
 		return Arena{}, err
 	}
-	err := s.write(ctx, func(tx *gorm.DB) error { return tx.Create(&arena).Error })
+	err := s.write(ctx, func(tx *gorm.DB) error {
+		if err := tx.Create(&arena).Error; err != nil {
+			return err
+		}
+		return saveSettings(tx, &arena)
+	})
 	if errors.Is(err, ErrDuplicate) {
 		return Arena{}, refuse(Conflict, "there is already an arena called %s", arena.Name)
 	}
@@ -107,7 +112,7 @@ func (s *Store) UpdateArena(ctx context.Context, arena Arena) (Arena, error) {
 		}
 		c.tell(events.Event{Kind: events.ArenaChanged})
 		c.arena = arena
-		if err = c.tx.Save(&arena).Error; err == nil && arena.EntryLimits != old.EntryLimits {
+		if err = cmp.Or(c.tx.Save(&arena).Error, saveSettings(c.tx, &arena)); err == nil && arena.EntryLimits != old.EntryLimits {
 			err = c.retireMisfits()
 		}
 		if err != nil || arena.Rating == old.Rating {
@@ -141,17 +146,25 @@ func (s *Store) EnsureArenas(ctx context.Context) error {
 
 // Arena reads one arena.
 func (s *Store) Arena(ctx context.Context, id int64) (Arena, error) {
-	return byID[Arena](s.read(ctx), id)
+	return s.arenaWhere(ctx, "id = ?", id)
 }
 
 // ArenaNamed finds an arena by its name.
-func (s *Store) ArenaNamed(ctx context.Context, name string) (arena Arena, err error) {
-	err = s.read(ctx).Take(&arena, "name = ?", storable(name)).Error
+func (s *Store) ArenaNamed(ctx context.Context, name string) (Arena, error) {
+	return s.arenaWhere(ctx, "name = ?", storable(name))
+}
+
+func (s *Store) arenaWhere(ctx context.Context, condition string, value any) (arena Arena, err error) {
+	if err = s.read(ctx).Take(&arena, condition, value).Error; err == nil {
+		err = s.addSettings(ctx, &arena)
+	}
 	return arena, err
 }
 
 // Arenas lists all arenas, oldest first.
 func (s *Store) Arenas(ctx context.Context) (arenas []Arena, err error) {
-	err = s.read(ctx).Order("id").Find(&arenas).Error
+	if err = s.read(ctx).Order("id").Find(&arenas).Error; err == nil {
+		err = each(arenas, func(arena *Arena) error { return s.addSettings(ctx, arena) })
+	}
 	return arenas, err
 }

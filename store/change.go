@@ -41,7 +41,7 @@ func (s *Store) inArena(ctx context.Context, arenaID int64, do func(*change) err
 func (s *Store) inArenas(ctx context.Context, ids []int64, do func(*gorm.DB, []*change) error) error {
 	var news []events.Event
 	err := s.write(ctx, func(tx *gorm.DB) error {
-		query := tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Omit("settings", "description").Order("id")
+		query := tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Omit("description").Order("id")
 		if ids != nil {
 			query = query.Where("id IN ?", ids)
 		}

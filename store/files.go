@@ -37,6 +37,11 @@ func (s *Store) Replay(ctx context.Context, matchID int64) ([]byte, error) {
 	return replay.Data, err
 }
 
+// CheckReplay gives the error that Replay would, without reading the file.
+func (s *Store) CheckReplay(ctx context.Context, matchID int64) error {
+	return s.read(ctx).Select("match_id").Take(&Replay{}, "match_id = ?", matchID).Error
+}
+
 // Transcript reads a seat's transcript, which is kept as long as the replay.
 func (s *Store) Transcript(ctx context.Context, matchID int64, seat int) ([]byte, error) {
 	var transcript Transcript

@@ -172,7 +172,7 @@ func (s *Store) NoteRefereeBuild(ctx context.Context, v GameVersion) error {
 
 // adoptVersion moves an arena on to its game's new version, and gives the parked matches another try.
 func (c *change) adoptVersion() error {
-	arena, err := byID[Arena](c.tx, c.arena.ID)
+	arena, err := c.wholeArena()
 	if err != nil {
 		return err
 	}

@@ -46,15 +46,13 @@ func (l *ledger) rate(seats []Seat) {
 // count adds one match to its robots' tallies and records or, with a sign of -1, takes it out.
 func (l *ledger) count(seats []Seat, sign int) {
 	for i, seat := range seats {
-		best := len(seats) + 1
 		for j, other := range seats {
 			if j != i {
-				best = min(best, other.Place)
 				l.meet(&seat, &other, sign)
 			}
 		}
 		robot := l.robots[seat.RobotID]
-		robot.Tally = robot.with(seat.Place, best, sign)
+		robot.Tally = robot.with(seat.Place, bestRival(seats, i), sign)
 		if robot.TotalScore += float64(sign) * seat.Score; robot.Tally == (Tally{}) {
 			robot.TotalScore = 0 // and not what rounding leaves
 		}

@@ -54,7 +54,8 @@ func (s *Store) findMatches(ctx context.Context, by MatchFilter, page Page) (mat
 	db := s.read(ctx).Select("matches.*, coalesce((SELECT status = ? FROM series WHERE series.id = series_id), FALSE) AS series_runs", Running)
 	f, key := filter{db: by.limit(db.Table("matches"), "private")}, "id"
 	const seated = "SELECT 1 FROM seats own WHERE own.match_id = matches.id AND own.robot_id + 0 = ?"
-	if by.RobotID != 0 && by.SeriesID != 0 {
+	few := by.SeriesID != 0 || by.Status == Queued || by.Status == Running || by.Status == Parked
+	if by.RobotID != 0 && few {
 		f.db = f.db.Where("EXISTS ("+seated+")", by.RobotID)
 	} else if by.RobotID != 0 {
 		// A robot may take several seats. Its first stands for the match.
@@ -146,12 +147,19 @@ func (s *Store) SeriesList(ctx context.Context, by SeriesFilter, page Page) ([]S
 }
 
 // SeriesTallies counts how each robot fared in a series' first matches, against the best of the other seats.
-func (s *Store) SeriesTallies(ctx context.Context, id int64, matches int) (records []Record, err error) {
-	err = s.read(ctx).Raw(`SELECT robot_id, count(*) FILTER (WHERE place < best) AS wins,
-		count(*) FILTER (WHERE place = best) AS draws, count(*) FILTER (WHERE place > best) AS losses
-		FROM (SELECT robot_id, place,
-			(SELECT coalesce(min(place), 2) FROM seats other WHERE other.match_id = seats.match_id AND other.seat <> seats.seat) AS best
-			FROM seats WHERE place > 0 AND match_id IN (SELECT id FROM matches WHERE series_id = ? ORDER BY id LIMIT ?)) AS played
-		GROUP BY robot_id`, id, matches).Scan(&records).Error
-	return records, err
+func (s *Store) SeriesTallies(ctx context.Context, id int64, matches int) (map[int64]Tally, error) {
+	join := "JOIN seats ON match_id = matches.id"
+	if s.isPostgres() { // which would rather read all seats than look up these
+		join = "JOIN LATERAL (SELECT * FROM seats WHERE match_id = matches.id OFFSET 0) AS seats ON TRUE"
+	}
+	seats, err := scanSeats(s.read(ctx).Raw(`SELECT match_id, robot_id, place
+		FROM (SELECT id FROM matches WHERE series_id = ? ORDER BY id LIMIT ?) AS matches `+join+" WHERE place > 0 ORDER BY matches.id", id, matches),
+		func(s *Seat) []any { return []any{&s.MatchID, &s.RobotID, &s.Place} })
+	tallies := map[int64]Tally{}
+	for match := range byMatch(seats) {
+		for i, seat := range match {
+			tallies[seat.RobotID] = tallies[seat.RobotID].with(seat.Place, bestRival(match, i), 1)
+		}
+	}
+	return tallies, err
 }

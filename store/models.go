@@ -35,7 +35,7 @@ type Arena struct {
 	Name, Title, Description string
 	Game                     string
 	// Settings are what engine.Configure takes: the game's own, maps among them, and the limits.
-	Settings map[string]string `gorm:"serializer:json"`
+	Settings map[string]string `gorm:"-"`
 	// Languages are those allowed. None means all.
 	Languages []string `gorm:"serializer:json"`
 	// Seats is the size of a ladder match.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"iter"
 	"slices"
 
 	"github.com/ringside-judge/ringside/engine/rating"
@@ -171,32 +170,11 @@ func (r *rerating) finish(c *change) error {
 }
 
 // ratedSeats reads what rating needs of the matches whose sequence numbers lie above after, up to last.
-func (c *change) ratedSeats(after, last int64) (seats []Seat, err error) {
-	found, err := c.tx.Raw(`SELECT match_id, seat, robot_id, score, place, rating_before, rating_after, uncertainty_after
+func (c *change) ratedSeats(after, last int64) ([]Seat, error) {
+	query := c.tx.Raw(`SELECT match_id, seat, robot_id, score, place, rating_before, rating_after, uncertainty_after
 		FROM matches JOIN seats ON match_id = matches.id WHERE arena_id = ? AND matches.seq > ? AND matches.seq <= ?
-		ORDER BY matches.seq, seat`, c.arena.ID, after, last).Rows()
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = found.Close() }()
-	for s := (Seat{}); found.Next(); seats = append(seats, s) {
-		if err := found.Scan(&s.MatchID, &s.Seat, &s.RobotID, &s.Score, &s.Place, &s.RatingBefore, &s.RatingAfter, &s.UncertaintyAfter); err != nil {
-			return nil, err
-		}
-	}
-	return seats, found.Err()
-}
-
-// byMatch yields the seats of one match after another.
-func byMatch(seats []Seat) iter.Seq[[]Seat] {
-	return func(yield func([]Seat) bool) {
-		for start, end := 0, 1; start < len(seats); end++ {
-			if end == len(seats) || seats[end].MatchID != seats[start].MatchID {
-				if !yield(seats[start:end]) {
-					return
-				}
-				start = end
-			}
-		}
-	}
+		ORDER BY matches.seq, seat`, c.arena.ID, after, last)
+	return scanSeats(query, func(s *Seat) []any {
+		return []any{&s.MatchID, &s.Seat, &s.RobotID, &s.Score, &s.Place, &s.RatingBefore, &s.RatingAfter, &s.UncertaintyAfter}
+	})
 }

@@ -33,6 +33,7 @@ func (s *Store) Restore(ctx context.Context, file io.Reader, overwrite bool) err
 	if schema > latest {
 		return fmt.Errorf("the backup has schema %d, of a later Ringside than this one, which has %d", schema, latest)
 	}
+	defer s.settings.Clear()
 	return s.bulkWrite(ctx, func(l loader) error {
 		if err := l.makeWay(overwrite); err != nil {
 			return err

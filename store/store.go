@@ -58,6 +58,8 @@ type Store struct {
 	bus            *events.Bus
 	// games keeps the newest version of each uploaded game, with its files.
 	games sync.Map
+	// settings keeps each arena as it was last read with its settings.
+	settings sync.Map
 }
 
 // Open connects, and brings the schema up to date.

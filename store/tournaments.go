@@ -156,7 +156,7 @@ func (s *Store) StartTournament(ctx context.Context, id int64, draw func(*Tourna
 }
 
 func (c *change) start(t *Tournament, matches int) error {
-	arena, err := byID[Arena](c.tx, c.arena.ID)
+	arena, err := c.wholeArena()
 	if err != nil {
 		return err
 	}

@@ -76,9 +76,9 @@ func (s *Service) countRequest(ctx context.Context) error {
 	return take(ctx, s.limits.userRequests, c.Name, "requests")
 }
 
-// countReading is for a replay, a log or a source that has to be unpacked.
+// countReading is for a read that costs far more than most, such as a replay that has to be unpacked.
 func (s *Service) countReading(ctx context.Context) error {
-	return take(ctx, s.limits.readings, CallerOf(ctx).key(), "replays, logs and sources")
+	return take(ctx, s.limits.readings, CallerOf(ctx).key(), "costly reads")
 }
 
 // AdmitLargeBody bounds the memory that one user's uploads take, until the request's context ends.

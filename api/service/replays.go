@@ -53,10 +53,14 @@ func (s *Service) storedReplay(ctx context.Context, row store.MatchRow) ([]byte,
 // withReplay unpacks a match's replay for the time of use.
 func (s *Service) withReplay(ctx context.Context, id int64, use func(*replay.Replay) error) error {
 	row, err := s.watchable(ctx, id)
-	if err := cmp.Or(err, s.countReading(ctx)); err != nil {
+	if err != nil {
 		return err
 	}
-	defer s.unpack()()
+	done, err := s.unpackToRead(ctx)
+	if err != nil {
+		return err
+	}
+	defer done()
 	file, err := s.storedReplay(ctx, row)
 	if err != nil {
 		return err
@@ -109,6 +113,39 @@ func (s *Service) ReplayText(ctx context.Context, id int64) (File, error) {
 	return File{Data: text.Bytes()}, err
 }
 
+// A page holds so many bytes of a replay's text, and those of so many matches are kept for the next reader.
+const (
+	maxRoundLog   = 4 << 20
+	keptRoundLogs = 16
+)
+
+// RoundLog is as much of ReplayText as a page holds.
+func (s *Service) RoundLog(ctx context.Context, id int64) (string, error) {
+	if log, ok := s.roundLogs.Get(id); ok {
+		_, err := s.ReplayKept(ctx, id)
+		return pick(err == nil, log, ""), err
+	}
+	text, err := s.ReplayText(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	log := string(text.Data[:min(len(text.Data), maxRoundLog)])
+	if len(text.Data) > maxRoundLog {
+		log += "\n[The rest is in the text download.]\n"
+	}
+	s.roundLogs.Add(id, log)
+	return log, nil
+}
+
+// ReplayKept is true if the caller can watch a match's replay, and else says why not.
+func (s *Service) ReplayKept(ctx context.Context, id int64) (bool, error) {
+	row, err := s.watchable(ctx, id)
+	if err == nil {
+		err = notKept(s.store.CheckReplay(ctx, id), row, "replay")
+	}
+	return err == nil, err
+}
+
 // Transcript is all that a seat was sent, answered and logged.
 func (s *Service) Transcript(ctx context.Context, id int64, seat int) (File, error) {
 	v, row, err := s.match(ctx, id)
@@ -127,10 +164,11 @@ func (s *Service) Transcript(ctx context.Context, id int64, seat int) (File, err
 
 func (s *Service) transcript(ctx context.Context, id int64, seat int) (*match.Transcript, error) {
 	transcript := &match.Transcript{}
-	if err := s.countReading(ctx); err != nil {
+	done, err := s.unpackToRead(ctx)
+	if err != nil {
 		return transcript, err
 	}
-	defer s.unpack()()
+	defer done()
 	file, err := s.Transcript(ctx, id, seat)
 	if err != nil {
 		return transcript, err

@@ -96,7 +96,7 @@ func (s *Service) readable(ctx context.Context, id int64) (view, store.RobotRow,
 
 func (s *Service) source(ctx context.Context, id int64) (*source.Source, error) {
 	_, row, err := s.readable(ctx, id)
-	if err := cmp.Or(err, s.countReading(ctx)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if row.Expired() {
@@ -108,7 +108,11 @@ func (s *Service) source(ctx context.Context, id int64) (*source.Source, error) 
 
 // Source is a robot's one file, or a zip of several.
 func (s *Service) Source(ctx context.Context, id int64) (File, error) {
-	defer s.unpack()()
+	done, err := s.unpackToRead(ctx)
+	if err != nil {
+		return File{}, err
+	}
+	defer done()
 	src, err := s.source(ctx, id)
 	if err != nil {
 		return File{}, err
@@ -118,7 +122,11 @@ func (s *Service) Source(ctx context.Context, id int64) (File, error) {
 
 // Files is a robot's source as text.
 func (s *Service) Files(ctx context.Context, id int64) ([]wire.File, error) {
-	defer s.unpack()()
+	done, err := s.unpackToRead(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	src, err := s.source(ctx, id)
 	if err != nil {
 		return nil, err

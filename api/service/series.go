@@ -47,14 +47,10 @@ func (s *Service) MySeries(ctx context.Context, page wire.Page) (wire.List[wire.
 // SeriesRecords is how each robot of a series has fared, in the order of its robots.
 func (s *Service) SeriesRecords(ctx context.Context, id int64) ([]wire.SeriesRecord, error) {
 	_, row, err := s.series(ctx, id)
-	if err != nil {
+	if err := cmp.Or(err, s.countReading(ctx)); err != nil {
 		return nil, err
 	}
-	records, err := s.store.SeriesTallies(ctx, id, mostTallied)
-	tallies := map[int64]store.Tally{}
-	for _, record := range records {
-		tallies[record.RobotID] = record.Tally
-	}
+	tallies, err := s.store.SeriesTallies(ctx, id, mostTallied)
 	return each(row.Robots, func(id int64) wire.SeriesRecord {
 		return wire.SeriesRecord{RobotID: id, Tally: wire.Tally(tallies[id])}
 	}), err

@@ -5,8 +5,12 @@ package service
 
 import (
 	"cmp"
+	"context"
+	"hash/crc32"
 	"log/slog"
 	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/ringside-judge/ringside/api/auth"
 	"github.com/ringside-judge/ringside/images"
@@ -39,6 +43,9 @@ type Service struct {
 	limits    limits
 	// unpacking bounds how many uploads and replays are expanded in memory at once.
 	unpacking chan struct{}
+	// turns let each reader wait for that with one request at a time.
+	turns     [256]sync.Mutex
+	roundLogs *lru.Cache[int64, string]
 	boards    boards
 	stocks    sync.Map
 }
@@ -46,11 +53,12 @@ type Service struct {
 // New makes a service.
 func New(config Config) *Service {
 	const unpackedAtOnce = 4
+	roundLogs, _ := lru.New[int64, string](keptRoundLogs) // its size is above 0
 	return &Service{
 		Logger: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), Kits: cmp.Or(config.Languages, images.Builtin()),
 		store: config.Store, publicURL: config.PublicURL, oidc: config.OIDC,
 		budget:    cmp.Or(config.Budget, store.Budget{Ladder: store.DefaultLadderBudget, User: store.DefaultUserBudget}),
-		passwords: auth.NewPasswords(), limits: newLimits(), unpacking: make(chan struct{}, unpackedAtOnce),
+		passwords: auth.NewPasswords(), limits: newLimits(), unpacking: make(chan struct{}, unpackedAtOnce), roundLogs: roundLogs,
 	}
 }
 
@@ -58,4 +66,15 @@ func New(config Config) *Service {
 func (s *Service) unpack() (done func()) {
 	s.unpacking <- struct{}{}
 	return func() { <-s.unpacking }
+}
+
+// unpackToRead is unpack for what anyone may ask for again and again. Callers take turns, so that one's many requests hold nobody else up.
+func (s *Service) unpackToRead(ctx context.Context) (done func(), err error) {
+	if err := s.countReading(ctx); err != nil {
+		return nil, err
+	}
+	turn := &s.turns[uint8(crc32.ChecksumIEEE([]byte(CallerOf(ctx).key())))]
+	turn.Lock()
+	defer turn.Unlock()
+	return s.unpack(), nil
 }

@@ -76,7 +76,7 @@ func (s *site) home(c *gin.Context) error {
 		"Arena": first, "Standings": s.standings(l, first, wire.Page{Limit: 8}).Items, "Matches": matches,
 		"Others": s.podiums(l, arenas[1:min(len(arenas), 1+others)]), "Poll": pollIdle,
 	}
-	if match, ok := worthWatching(matches); ok && loadIfAllowed(l, s.svc.ReplayFile, match.ID).Data != nil {
+	if match, ok := worthWatching(matches); ok && loadIfAllowed(l, s.svc.ReplayKept, match.ID) {
 		data["Featured"] = match
 		data["Player"], l.err = bareView(match).HTML()
 	}

@@ -13,9 +13,6 @@ import (
 	"github.com/ringside-judge/ringside/api/wire"
 )
 
-// maxRoundLog bounds the text in a page. The rest is in the download.
-const maxRoundLog = 4 << 20
-
 func (s *site) matchRoutes(anyone, users routes) {
 	anyone.get("/matches/:id", s.match)
 	for verb, on := range map[string]bool{"pin": true, "unpin": false} {
@@ -61,18 +58,15 @@ func (s *site) player(c *gin.Context, l *loader, match wire.Match) (markup templ
 	}
 	view := bareView(match)
 	if match.Status == wire.Finished {
-		text := loadIfAllowed(l, func(ctx context.Context, id int64) (service.File, error) {
-			file, err := s.svc.ReplayText(ctx, id)
+		view.Text = loadIfAllowed(l, func(ctx context.Context, id int64) (string, error) {
+			text, err := s.svc.RoundLog(ctx, id)
 			if err != nil {
 				_, why = service.Explain(err)
 			}
-			return file, err
-		}, match.ID).Data
+			return text, err
+		}, match.ID)
 		if why != "" {
 			return "", sentence(why)
-		}
-		if view.Text = string(text[:min(len(text), maxRoundLog)]); len(text) > maxRoundLog {
-			view.Text += "\n[The rest is in the text download.]\n"
 		}
 		for i, seat := range match.Seats {
 			if seat.OwnerID == caller(c).ID || s.svc.Runs(l.ctx, match.Arena) {

@@ -1,0 +1,7 @@
+-- +goose Up
+CREATE TABLE arena_settings (
+    arena_id INTEGER PRIMARY KEY REFERENCES arenas (id),
+    settings TEXT
+);
+INSERT INTO arena_settings SELECT id, settings FROM arenas;
+ALTER TABLE arenas DROP COLUMN settings;
