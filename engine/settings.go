@@ -118,3 +118,13 @@ func (i Info) CheckSeats(n int) error {
 		return fmt.Errorf("%s takes %d to %d robots, not %d", i.Name, i.MinSeats, i.MaxSeats, n)
 	}
 }
+
+// CheckSolo is CheckSeats for a game that has no teams.
+func (i Info) CheckSolo(seats []Seat) error {
+	for _, seat := range seats {
+		if seat.Players > 1 {
+			return fmt.Errorf("%s is a team, and %s has no teams", seat.Name, i.Name)
+		}
+	}
+	return i.CheckSeats(len(seats))
+}

@@ -134,10 +134,10 @@ func TestDeliveryStartersPlayAlike(t *testing.T) {
 	hal := d.sample("hal")
 	var first []float64
 	for _, language := range images.Builtin().All() {
-		starter, ok := language.Starter(delivery.Name)
-		if !ok {
+		if language.Executable {
 			continue
 		}
+		starter, _ := language.Starter(delivery.Name)
 		seat := d.seat(source.Parse(starter.Name, starter.Data, images.Builtin()))
 		alone := d.play(3, map[string]string{"board": "cloister", "count": "20"}, seat).Result
 		crowded := d.play(3, map[string]string{"board": "warehouse", "count": "30", "money": "400"}, hal, seat, hal).Result

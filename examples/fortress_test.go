@@ -105,7 +105,7 @@ func (b *battlefield) checkTracker(games int) {
 func TestFortressRobots(t *testing.T) {
 	b := newBattlefield(t)
 	b.checkTracker(10)
-	for _, name := range []string{"python", "java", "c", "charger", "wanderer"} {
+	for _, name := range []string{"c", "cpp", "go", "java", "javascript", "python", "rust", "charger", "wanderer"} {
 		for _, field := range []string{"Courtyard", ""} {
 			if _, logs := b.play(field, 300, 1, name, "random"); logs[0] != "" {
 				t.Errorf("%s logged %q", name, logs[0])

@@ -7,8 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/ringside-judge/ringside/engine"
 )
 
 // MaxSide is the most tiles along one side of a board.
@@ -108,17 +107,11 @@ func checkRow(row string, width int) error {
 	return nil
 }
 
-// tidy undoes what editors add to a text file: a byte order mark and other line endings.
-func tidy(text string) string {
-	text, _, _ = transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text) // bad bytes become U+FFFD
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-}
-
 // ParseBoard reads a map file: rows of tiles, the northern one first.
 func ParseBoard(text string) (Board, error) {
 	var rows Board
 	number := 0
-	for line := range strings.Lines(tidy(text)) {
+	for line := range strings.Lines(engine.PlainText(text)) {
 		number++
 		row := strings.TrimRight(line, " \t\n")
 		if row == "" {

@@ -14,8 +14,14 @@ import (
 // Name is the game's name.
 const Name = "delivery"
 
-// MaxRobots is the most robots in a match.
-const MaxRobots = 100
+const (
+	// MaxRobots is the most robots in a match.
+	MaxRobots = 100
+	// MaxRecorded is the most in a game of another server, where they may come and go.
+	MaxRecorded = 1000
+	// MaxTurns ends a game whose money has not.
+	MaxTurns = 1_000_000
+)
 
 //go:embed assets maps
 var files embed.FS
@@ -42,7 +48,7 @@ func (Game) Info() engine.Info {
 			{Name: "capacity", Default: strconv.Itoa(defaultCapacity), Help: "the weight that a robot can carry"},
 			{Name: "money", Default: strconv.Itoa(defaultMoney), Help: "what each robot has for its bids"},
 			{Name: "start", Default: "1,1", Help: "start tiles by seat, such as \"1,1 9,4\"; the last is for all further seats"},
-			{Name: "turns", Default: strconv.Itoa(maxTurns), Help: "the most turns in a match"},
+			{Name: "turns", Default: strconv.Itoa(MaxTurns), Help: "the most turns in a match"},
 			{Name: "debug", Help: "words for robots to act on; the samples know trace and view"},
 		},
 		Rating:      "openskill",
@@ -55,13 +61,8 @@ func (Game) Info() engine.Info {
 
 // New sets up one match.
 func (g Game) New(setup engine.Setup) (engine.Match, error) {
-	if err := g.Info().CheckSeats(len(setup.Seats)); err != nil {
+	if err := g.Info().CheckSolo(setup.Seats); err != nil {
 		return nil, err
-	}
-	for _, seat := range setup.Seats {
-		if seat.Players > 1 {
-			return nil, fmt.Errorf("%s is a team, and %s has no teams", seat.Name, Name)
-		}
 	}
 	s, err := newScenario(setup.Settings, setup.Seed, len(setup.Seats))
 	if err != nil {

@@ -3,7 +3,6 @@ package delivery
 import (
 	"bufio"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -13,8 +12,6 @@ import (
 
 	"github.com/ringside-judge/ringside/engine"
 )
-
-var errSeats = errors.New("the replay's header and its first frame differ in their seats")
 
 // depot follows the packages through a replay.
 type depot struct {
@@ -69,8 +66,8 @@ func (Game) Draw(seats []string, frames [][]byte, show func(engine.Picture) erro
 	notes := make([]engine.Note, len(seats))
 	return ReadFrames(frames, func(first, f *Frame, reports []Report) error {
 		if f == first {
-			if len(f.Seats) != len(seats) {
-				return errSeats
+			if err := f.CheckSeats(seats); err != nil {
+				return err
 			}
 			d = newDepot(f.Stock())
 		}
@@ -138,12 +135,11 @@ func (r State) doings() string {
 func (Game) Text(w io.Writer, frames [][]byte) error {
 	out := bufio.NewWriter(w)
 	err := ReadFrames(frames, func(_, f *Frame, _ []Report) error {
-		line := strconv.Itoa(f.Turn)
+		_, _ = fmt.Fprint(out, f.Turn)
 		for _, r := range f.Robots {
-			line += fmt.Sprintf("  #%d %v%s", r.ID, r.Point, r.doings())
+			_, _ = fmt.Fprintf(out, "  #%d (%d,%d)%s", r.ID, r.X, r.Y, r.doings())
 		}
-		_, err := fmt.Fprintln(out, line)
-		return err
+		return out.WriteByte('\n')
 	})
 	return cmp.Or(err, out.Flush())
 }
@@ -153,8 +149,8 @@ func (Game) Dump(w io.Writer, seats []string, frames [][]byte) error {
 	out := bufio.NewWriter(w)
 	err := ReadFrames(frames, func(first, f *Frame, _ []Report) error {
 		if f == first {
-			if len(f.Seats) != len(seats) {
-				return errSeats
+			if err := f.CheckSeats(seats); err != nil {
+				return err
 			}
 			_, _ = fmt.Fprintf(out, "%d %d\n%s\n%d\n", f.Board.Width(), len(f.Board), strings.Join(f.Board, "\n"), len(seats))
 			for seat, id := range f.Seats {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 const (
@@ -57,6 +58,14 @@ func (f *Frame) Stock() []Stock {
 		stock[i] = Stock{Package{p[0], Point{int(p[3]), int(p[4])}, p[5]}, Point{int(p[1]), int(p[2])}}
 	}
 	return stock
+}
+
+// CheckSeats says whether the first frame has a robot for each name of the replay's header.
+func (f *Frame) CheckSeats(names []string) error {
+	if len(f.Seats) != len(names) || len(f.Robots) == 0 {
+		return errors.New("the replay's header and its first frame differ in their seats")
+	}
+	return nil
 }
 
 // Record is what a Framer is told of a robot's turn.
@@ -177,10 +186,16 @@ func (f *Frame) read(line []byte, first *Frame, positions map[int64]Point) ([]Re
 	if err != nil {
 		return nil, err
 	}
+	if len(f.Seats) > MaxRecorded {
+		return nil, fmt.Errorf("it has more than %d robots", MaxRecorded)
+	}
 	reports := make([]Report, len(f.Robots))
 	for i, r := range f.Robots {
 		if _, seated := slices.BinarySearch(first.Seats, r.ID); !seated {
 			return nil, fmt.Errorf("robot %d has no seat", r.ID)
+		}
+		if strings.ContainsFunc(r.Command+r.End, func(c rune) bool { return c < ' ' || c > '~' }) {
+			return nil, fmt.Errorf("robot %d's command or end is not plain text", r.ID)
 		}
 		if reports[i], err = ParseEvents(r.ID, positions[r.ID], r.Events); err != nil {
 			return nil, err

@@ -52,7 +52,7 @@ type packageReader struct {
 // ParsePackages reads a package file, and sorts it by id. Without a board, positions are not checked.
 func ParsePackages(text string, board Board) ([]Stock, error) {
 	r := &packageReader{board: board, lines: map[int64]int{}, reported: map[string]bool{}}
-	r.Init(strings.NewReader(tidy(text)))
+	r.Init(strings.NewReader(engine.PlainText(text)))
 	r.Mode = scanner.ScanIdents
 	r.IsIdentRune = func(c rune, _ int) bool { return c >= '0' && c <= '9' || c|' ' >= 'a' && c|' ' <= 'z' }
 	r.Error = func(*scanner.Scanner, string) {} // a bad byte is an unexpected word like any other

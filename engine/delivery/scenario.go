@@ -15,7 +15,6 @@ import (
 const (
 	defaultCapacity = 50
 	defaultMoney    = 5000
-	maxTurns        = 1_000_000
 
 	anyBoard       = "any"
 	generatedBoard = "generated"
@@ -41,7 +40,7 @@ func newScenario(settings map[string]string, seed int64, seats int) (*scenario, 
 	}
 	capacity, errCapacity := engine.IntSetting(given, "capacity", defaultCapacity, 1, MaxAmount)
 	money, errMoney := engine.IntSetting(given, "money", defaultMoney, 1, MaxAmount)
-	turns, errTurns := engine.IntSetting(given, "turns", maxTurns, 1, maxTurns)
+	turns, errTurns := engine.IntSetting(given, "turns", MaxTurns, 1, MaxTurns)
 	count, errCount := engine.IntSetting(given, "count", 0, 1, MaxPackages)
 	starts, errStart := parsePoints("start", given["start"], "tiles such as 1,1 or \"1,1 9,4\"", MaxRobots)
 	if err := errors.Join(errCapacity, errMoney, errTurns, errCount, errStart); err != nil {

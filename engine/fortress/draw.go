@@ -1,7 +1,9 @@
 package fortress
 
 import (
+	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/ringside-judge/ringside/engine"
 )
@@ -16,7 +18,11 @@ func (Game) Draw(seats []string, frames [][]byte, show func(engine.Picture) erro
 	tints := map[byte]engine.Colour{Water: engine.Water, Rock: engine.Yellow, Stone: engine.Grey}
 	var notes []engine.Note
 	var movers [sides]int
+	var last struct{ Turn int }
 	left := len(frames)
+	if left > 0 {
+		_ = json.Unmarshal(frames[left-1], &last) // eachFrame reports it
+	}
 	return eachFrame(frames, func(f *frame, field *Position) error {
 		colours := [sides]engine.Colour{engine.Blue, engine.Red}
 		if field.Colours[0] == "Red" {
@@ -28,7 +34,7 @@ func (Game) Draw(seats []string, frames [][]byte, show func(engine.Picture) erro
 		}
 		notes = append(notes, note)
 		// A round's picture waits for its second move, and the last one for the end.
-		if left--; left == 1 || (left > 1 && f.isMove() && f.Seat == 0) {
+		if left--; left > 0 && (f.Turn == last.Turn || f.isMove() && f.Seat == 0) {
 			return nil
 		}
 		picture := engine.Picture{Turn: f.Turn, Ground: field.Terrain, Tints: tints}
@@ -39,7 +45,8 @@ func (Game) Draw(seats []string, frames [][]byte, show func(engine.Picture) erro
 			picture.Notes = append(picture.Notes, engine.Note{Text: field.Colours[seat] + ": " + name, Colour: colours[seat]})
 		}
 		picture.Notes, notes = append(picture.Notes, notes...), nil
-		for _, piece := range field.seenBy(allKnowing) {
+		picture.Marks = make([]engine.Mark, 0, len(field.byID))
+		for _, piece := range slices.Concat(field.armies[:]...) {
 			mark := engine.Mark{X: piece.At[0], Y: piece.At[1], Text: "?", Colour: colours[piece.Seat], Key: piece.ID == movers[piece.Seat]}
 			if piece.Rank != Unknown {
 				mark.Text = field.Of(piece.Rank).Symbol

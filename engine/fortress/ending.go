@@ -83,6 +83,9 @@ func (m *match) finish(rounds int) engine.Step {
 	step := engine.Step{Turn: rounds, Frame: frame, Live: frame, Result: engine.Ranked(rounds, ending.Scores[:], m.over.faults[:])}
 	for seat := range sides {
 		message := m.appendNews(appendInt(nil, `{"type":"end","turn":`, rounds), seat)
+		if seat == m.mover && m.refused != "" {
+			message = appendJSON(message, `,"refused":`, m.refused)
+		}
 		message = append(append(message, ','), appendJSON(nil, "", ending)[1:]...)
 		step.Requests = append(step.Requests, engine.Request{Player: seat, Message: message, Limit: Farewell})
 	}

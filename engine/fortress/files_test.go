@@ -211,3 +211,20 @@ func FuzzFrames(f *testing.F) {
 		_, _ = SaveTurn(frames, 1)
 	})
 }
+
+func TestEachRoundHasOnePicture(t *testing.T) {
+	for moves, want := range []string{"[0 1]", "[0 1]", "[0 1 2]"} {
+		tb := scene(t, Game{}, "b12 b5 . . r5 r12")
+		for _, move := range ([][2]int{{1, 2}, {4, 3}})[:moves] {
+			tb.move(move[0], 0, move[1], 0)
+		}
+		var turns []int
+		err := Game{}.Draw([]string{"a", "b"}, tb.reply(`{"surrender":true}`).frames, func(p engine.Picture) error {
+			turns = append(turns, p.Turn)
+			return nil
+		})
+		if err != nil || fmt.Sprint(turns) != want {
+			t.Errorf("after %d moves: the turns %v, %v", moves, turns, err)
+		}
+	}
+}

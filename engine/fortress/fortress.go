@@ -79,7 +79,7 @@ func (o overlay) Open(name string) (fs.File, error) {
 // New sets up one match.
 func (g Game) New(setup engine.Setup) (engine.Match, error) {
 	info := g.Info()
-	err := info.CheckSeats(len(setup.Seats))
+	err := info.CheckSolo(setup.Seats)
 	if err != nil {
 		return nil, err
 	}
@@ -94,9 +94,6 @@ func (g Game) New(setup engine.Setup) (engine.Match, error) {
 		return nil, err
 	}
 	for seat, s := range setup.Seats {
-		if s.Players > 1 {
-			return nil, fmt.Errorf("%s is a team, and %s has no teams", s.Name, info.Name)
-		}
 		m.rules.Names[seat], m.rules.Place[seat] = s.Name, m.armies[seat] == nil
 	}
 	m.requests, err = engine.StartRequests(info.Name, setup, m.rules)

@@ -6,18 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/ringside-judge/ringside/engine"
 )
 
 // MaxFile is the size limit of a map, a saved game or an army. Real ones have under 14 KB.
 const MaxFile = 256 << 10
-
-// Text decodes a file as editors save it, with or without a byte order mark.
-func Text(data []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes become U+FFFD
-	return string(text)
-}
 
 // lines reads a file's lines, skipping blank ones, and words its errors.
 type lines struct {
@@ -29,8 +22,7 @@ func newLines(text string) (*lines, error) {
 	if len(text) > MaxFile {
 		return nil, fmt.Errorf("it is over %d KB", MaxFile>>10)
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(Text([]byte(text)))
-	return &lines{rest: slices.Collect(strings.Lines(strings.TrimRight(text, " \t\n")))}, nil
+	return &lines{rest: slices.Collect(strings.Lines(strings.TrimRight(engine.PlainText(text), " \t\n")))}, nil
 }
 
 func (l *lines) errorf(format string, args ...any) error {

@@ -35,6 +35,8 @@ type match struct {
 	briefed [sides]bool
 	// over is set when the last move has had its frame, and the end's is due.
 	over *verdict
+	// refused is the objection that lost the mover the match.
+	refused string
 
 	requests       []engine.Request
 	frame, message []byte
@@ -107,7 +109,7 @@ func (m *match) answer(reply engine.Reply) engine.Step {
 		return m.forfeit(Surrender, nil)
 	}
 	if objection := m.objection(order); objection != "" {
-		return m.refuse(reply, objection)
+		return m.refuse(reply, order, objection)
 	}
 	move := m.field.resolve(m.field.Piece(order.ID), Square(order.To))
 	move.Counted = order.Counted && m.classic
@@ -142,10 +144,13 @@ func (m *match) barred(piece *Piece, to Square) bool {
 	return m.rules.Repeats > 0 && s.times >= m.rules.Repeats && s.last.ID == piece.ID && s.last.From == to
 }
 
-func (m *match) refuse(reply engine.Reply, objection string) engine.Step {
+func (m *match) refuse(reply engine.Reply, order Order, objection string) engine.Step {
 	m.spent += reply.Cost
 	if m.refusals++; m.refusals < m.rules.Tries {
 		return engine.Step{Turn: m.round, Requests: m.ask(objection)}
+	}
+	if m.refused = objection; order.Adapted {
+		return m.forfeit(Illegal, nil)
 	}
 	what := "is illegal: "
 	if m.refusals > 1 {

@@ -19,7 +19,7 @@ type Message struct {
 	Moves []Move `json:"moves"`
 	// Barred is a move that the rule on repetition forbids now.
 	Barred *Order `json:"barred"`
-	// Refused says why the last reply changed nothing.
+	// Refused says why the last reply changed nothing, or at the end why it lost the match.
 	Refused string `json:"refused"`
 	Ending
 }
@@ -56,6 +56,8 @@ type Order struct {
 	Counted bool `json:"counted,omitempty"`
 	// Unreadable is what an old program said, when its adapter could make no move of it.
 	Unreadable string `json:"unreadable,omitempty"`
+	// Adapted marks an old program's order. Its own system never took more than the game for an illegal move, so that is no fault.
+	Adapted bool `json:"adapted,omitempty"`
 }
 
 // Setup is a robot's reply to "start". Without an army, the judge draws one.

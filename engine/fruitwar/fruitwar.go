@@ -3,7 +3,6 @@ package fruitwar
 
 import (
 	"embed"
-	"fmt"
 	"io/fs"
 	"strconv"
 
@@ -42,13 +41,8 @@ func (Game) Info() engine.Info {
 
 // New sets up one match.
 func (g Game) New(setup engine.Setup) (engine.Match, error) {
-	if err := g.Info().CheckSeats(len(setup.Seats)); err != nil {
+	if err := g.Info().CheckSolo(setup.Seats); err != nil {
 		return nil, err
-	}
-	for _, seat := range setup.Seats {
-		if seat.Players > 1 {
-			return nil, fmt.Errorf("%s is a team, and %s has no teams", seat.Name, name)
-		}
 	}
 	rounds, err := engine.IntSetting(setup.Settings, "rounds", defaultRounds, 1, maxRounds)
 	if err != nil {

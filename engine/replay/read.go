@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -14,7 +15,7 @@ import (
 var (
 	ErrNotReplay = errors.New("not a Ringside replay")
 	ErrDamaged   = errors.New("the replay is damaged")
-	ErrTooLarge  = errors.New("the replay is over the limit of 256 MiB or 4,000,000 frames")
+	ErrTooLarge  = errors.New("the replay is over the limit of 256 MiB, 4,000,000 frames or 1,000,000 values in a line")
 )
 
 // Read reads a whole replay file.
@@ -47,6 +48,9 @@ func ReadAll(r io.Reader) ([]*Replay, error) {
 
 func parse(plain []byte) (*Replay, error) {
 	first, rest, _ := bytes.Cut(plain, []byte("\n"))
+	if crowded(first) {
+		return nil, ErrTooLarge
+	}
 	var head headerLine
 	err := json.Unmarshal(first, &head)
 	switch {
@@ -87,8 +91,9 @@ func unpack(r io.Reader) ([]byte, error) {
 func (r *Replay) readBody(body []byte) error {
 	var closing closingLine
 	number := 1
+	r.Frames = slices.Grow(r.Frames, min(bytes.Count(body, []byte(framePrefix)), MaxFrames))
 	for line := range bytes.Lines(body) {
-		if number++; len(r.Frames) > MaxFrames {
+		if number++; len(r.Frames) > MaxFrames || crowded(line) {
 			return ErrTooLarge
 		}
 		if rest, isFrame := bytes.CutPrefix(line, []byte(framePrefix)); isFrame {

@@ -3,6 +3,8 @@
 package replay
 
 import (
+	"bytes"
+
 	"github.com/ringside-judge/ringside/engine"
 )
 
@@ -13,7 +15,14 @@ const Version = 1
 const (
 	MaxSize   = 256 << 20
 	MaxFrames = 4_000_000
+	// maxValues bounds one line, since a value of two bytes can take a hundred once it is decoded.
+	maxValues = 1_000_000
 )
+
+// crowded says whether a line holds too many values, by its commas.
+func crowded(line []byte) bool {
+	return len(line) > maxValues && bytes.Count(line, []byte(",")) >= maxValues
+}
 
 const (
 	formatName  = "ringside-replay"

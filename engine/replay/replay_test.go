@@ -71,6 +71,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 	for want, file := range map[string][]byte{
 		"not a Ringside replay": []byte("=== Round 0 ===\n"),
 		"upgrade":               pack(`{"format":"ringside-replay","version":2,"seats":{}}`),
+		"values in a line":      pack(head + `{"frame":[` + strings.Repeat("{},", maxValues) + "{}]}\n"),
 		"before the result":     pack(head),
 		"line 2 is not a frame": pack(head + `{"frame":</script>}` + "\n"),
 		"differ in their seats": pack(head + `{"result":{"seats":[]}}`),

@@ -51,6 +51,10 @@ func (w *Writer) Frame(frame []byte) {
 		w.err = errors.New("a frame holds a newline")
 		return
 	}
+	if crowded(frame) {
+		w.err = ErrTooLarge
+		return
+	}
 	w.frames++
 	w.plain.WriteString(framePrefix)
 	w.plain.Write(frame)

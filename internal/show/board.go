@@ -77,41 +77,50 @@ func printable(r rune) rune {
 
 // boardLines draws a part of the board in characters.
 func boardLines(p engine.Picture, part image.Rectangle, colour bool) []string {
+	return strings.Split(strings.TrimSuffix(string(appendBoard(nil, p, part, colour)), "\n"), "\n")
+}
+
+func appendBoard(b []byte, p engine.Picture, part image.Rectangle, colour bool) []byte {
 	var tints [256]engine.Colour
 	for tile, tint := range p.Tints {
 		tints[tile] = tint
 	}
-	marks := map[int]map[int]engine.Mark{}
-	for _, mark := range p.Marks {
-		if marks[mark.Y] == nil {
-			marks[mark.Y] = map[int]engine.Mark{}
+	marks := make([][]*engine.Mark, part.Dy())
+	for i, mark := range p.Marks {
+		if image.Pt(mark.X, mark.Y).In(part) {
+			marks[mark.Y-part.Min.Y] = append(marks[mark.Y-part.Min.Y], &p.Marks[i])
 		}
-		marks[mark.Y][mark.X] = mark
 	}
-	var lines []string
-	for y := part.Min.Y; y < part.Max.Y; y++ {
-		var line []byte
-		row, marked, current := p.Ground[y], marks[y], engine.Plain
+	width, onTop := cellWidth(p), make([]*engine.Mark, part.Max.X)
+	for i, row := range p.Ground[part.Min.Y:part.Max.Y] {
+		clear(onTop)
+		for _, mark := range marks[i] {
+			onTop[mark.X] = mark
+		}
+		current := engine.Plain
 		for x := part.Min.X; x < min(part.Max.X, len(row)); x++ {
-			mark, isMarked := marked[x]
-			if !isMarked {
-				mark.Colour = tints[row[x]]
+			mark, tint := onTop[x], tints[row[x]]
+			if mark != nil {
+				tint = mark.Colour
 			}
-			if colour && mark.Colour != current {
-				line, current = append(line, style(mark.Colour)...), mark.Colour
+			if colour && tint != current {
+				b, current = append(b, style(tint)...), tint
 			}
-			if isMarked {
-				line = appendCell(line, label(p, mark), cellWidth(p))
-			} else {
-				line = appendGround(line, byte(printable(rune(row[x]))), cellWidth(p), mark.Colour != engine.Plain)
+			switch tile := byte(printable(rune(row[x]))); {
+			case mark != nil:
+				b = appendCell(b, label(p, *mark), width)
+			case width == 1:
+				b = append(b, tile)
+			default:
+				b = appendGround(b, tile, width, tint != engine.Plain)
 			}
 		}
 		if current != engine.Plain {
-			line = append(line, style(engine.Plain)...)
+			b = append(b, style(engine.Plain)...)
 		}
-		lines = append(lines, string(line))
+		b = append(b, '\n')
 	}
-	return lines
+	return b
 }
 
 // appendGround fills a wide cell with a tinted character, and centres any other.

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/csv"
 	"fmt"
@@ -21,7 +22,7 @@ func (f Film) Dump(w io.Writer) error {
 	if game, ok := f.Game.(engine.Tabulated); ok {
 		rows = game.Rows
 	}
-	out := csv.NewWriter(w)
+	out := csv.NewWriter(bufio.NewWriterSize(w, 64<<10)) // which it takes as its own buffer
 	var fields []string
 	err := rows(f.names(), f.Replay.Frames, func(values ...any) error {
 		fields = fields[:0]
@@ -45,6 +46,8 @@ func frameRows(_ []string, frames [][]byte, row func(...any) error) error {
 
 func field(value any) string {
 	switch v := value.(type) {
+	case int:
+		return strconv.Itoa(v)
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	case string:

@@ -45,7 +45,9 @@ func (f Film) draw(show func(engine.Picture) error) error {
 	}
 	count, latest := 0, -1
 	err := game.Draw(f.names(), f.Replay.Frames, func(p engine.Picture) error {
-		if latest = p.Turn; p.Turn < f.Turns.First || p.Turn > f.Turns.Last {
+		if latest = p.Turn; p.Turn > f.Turns.Last {
+			return errEnough
+		} else if p.Turn < f.Turns.First {
 			return nil
 		}
 		if count++; (count-1)%max(f.Turns.Every, 1) != 0 {
@@ -66,15 +68,16 @@ func (f Film) draw(show func(engine.Picture) error) error {
 
 // Text writes a page for each turn. Each but the first begins with a form feed.
 func (f Film) Text(w io.Writer, colour bool) error {
-	out, feed := bufio.NewWriter(w), ""
+	out, title, feed := bufio.NewWriterSize(w, 64<<10), f.title(), ""
+	var page []byte
 	err := f.draw(func(p engine.Picture) error {
-		lines := []string{feed + f.title(), fmt.Sprint("Turn ", p.Turn), ""}
-		lines = append(append(lines, boardLines(p, whole(p), colour)...), "")
+		page = appendBoard(fmt.Appendf(page[:0], "%s%s\nTurn %d\n\n", feed, title, p.Turn), p, whole(p), colour)
+		page = append(page, '\n')
 		for _, note := range p.Notes {
-			lines = append(lines, paint(terminal.Line(note.Text), note.Colour, colour))
+			page = append(append(page, paint(terminal.Line(note.Text), note.Colour, colour)...), '\n')
 		}
 		feed = "\f"
-		_, err := out.WriteString(strings.Join(lines, "\n") + "\n")
+		_, err := out.Write(page)
 		return err
 	})
 	return cmp.Or(err, out.Flush())

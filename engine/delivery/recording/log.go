@@ -19,71 +19,78 @@ const (
 	FromServer = "< "
 )
 
-// MaxLog bounds a log, in bytes.
-const MaxLog = 256 << 20
+// These bound the memory that a log takes. Lines of packages are left out of
+// maxKept, since they repeat in every turn that a robot spends on a base.
+const (
+	maxKept     = 32 << 20
+	maxPackages = 100_000
+)
 
-type logLine struct {
-	number int
-	text   string
+// side reads the lines that begin with one prefix. The two sides are kept apart, since a client may send commands ahead of their turns.
+type side struct {
+	prefix byte
+	rest   string
+	// line is the last that was taken, and at its number.
+	line       string
+	at, number int
 }
 
-// clientLog keeps the two directions apart, since a client may send commands ahead of their turns.
+// cut takes a line of any kind, and says whether it had its end.
+func (s *side) cut() (line string, whole bool) {
+	s.number++
+	line, s.rest, whole = strings.Cut(s.rest, "\n")
+	return strings.TrimRight(line, " \r"), whole
+}
+
+func (s *side) next() (string, error) {
+	for s.rest != "" {
+		line, whole := s.cut()
+		// Of a line that was cut short, only an epilogue's can be trusted.
+		if line != "" && line[0] == s.prefix && (whole || strings.Contains(line, "*")) {
+			s.line, s.at = line[1:], s.number
+			return s.line, nil
+		}
+	}
+	return "", io.EOF
+}
+
 type clientLog struct {
-	name     string
-	commands []string
-	server   []logLine
-	// at is the number of the last line that was taken from the server's.
-	at int
+	name           string
+	client, server side
 }
 
 // ReadLog reads what a proxy recorded of one client. A log that is cut short gives the turns that it has.
 func ReadLog(text string) (*Recording, error) {
-	log, err := splitLog(text)
+	log, err := openLog(engine.DecodeText(text))
 	if err != nil {
 		return nil, err
 	}
 	r, err := log.recording()
-	if err != nil {
-		return nil, fmt.Errorf("line %d: %w", log.at, err)
+	if err != nil && log.server.at > 0 {
+		return nil, fmt.Errorf("line %d: %w", log.server.at, err)
+	} else if err != nil {
+		return nil, errors.New("the log holds nothing from the server")
 	}
 	return r, nil
 }
 
-func splitLog(text string) (*clientLog, error) {
-	log := &clientLog{}
-	number := 0
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
-		number++
-		whole := strings.HasSuffix(line, "\n")
-		switch line = strings.TrimRight(line, " \r\n"); {
+func openLog(text string) (*clientLog, error) {
+	log := &clientLog{client: side{prefix: FromClient[0], rest: text}, server: side{prefix: FromServer[0], rest: text}}
+	for all := (side{rest: text}); all.rest != ""; {
+		switch line, _ := all.cut(); {
+		case len(line) > len(FromServer)+wire.MaxLine:
+			return nil, fmt.Errorf("line %d is longer than %d MiB", all.number, wire.MaxLine>>20)
 		case strings.HasPrefix(line, NamePrefix):
 			log.name = line[len(NamePrefix):]
-		case line == "" || line[0] == '#':
-		case line[0] == FromClient[0]:
-			log.commands = append(log.commands, line[1:])
-		case line[0] == FromServer[0] && (whole || strings.Contains(line, "*")):
-			log.server = append(log.server, logLine{number, line[1:]})
-		case line[0] != FromServer[0]:
-			return nil, fmt.Errorf("line %d: not a log of `ringside proxy`: want a line that begins with >, < or #, found %s", number, engine.Quote([]byte(line)))
+		case line != "" && line[0] != '#' && line[0] != FromClient[0] && line[0] != FromServer[0]:
+			return nil, fmt.Errorf("line %d: not a log of `ringside proxy`: want a line that begins with >, < or #, found %s", all.number, engine.Quote([]byte(line)))
 		}
-	}
-	if len(log.server) == 0 {
-		return nil, errors.New("the log holds nothing from the server")
 	}
 	return log, nil
 }
 
-func (l *clientLog) next() (string, error) {
-	if len(l.server) == 0 {
-		return "", io.EOF
-	}
-	line := l.server[0]
-	l.at, l.server = line.number, l.server[1:]
-	return line.text, nil
-}
-
 func (l *clientLog) recording() (*Recording, error) {
-	server := wire.NewReader(l.next)
+	server := wire.NewReader(l.server.next)
 	o, err := server.Opening()
 	if errors.Is(err, io.EOF) {
 		return nil, errors.New("the log ends before the game begins")
@@ -104,8 +111,7 @@ func (l *clientLog) recording() (*Recording, error) {
 	} else if !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	if len(l.server) > 0 {
-		_, _ = l.next()
+	if _, err := l.server.next(); err == nil {
 		return nil, errors.New("the log goes on after the robot has left the game; import each log by itself")
 	}
 	return r, nil
@@ -113,7 +119,8 @@ func (l *clientLog) recording() (*Recording, error) {
 
 // readTurns reads until it cannot, and returns the last turn that was begun.
 func (l *clientLog) readTurns(r *Recording, server *wire.Reader, o *wire.Opening) (int, error) {
-	for turn := 1; ; turn++ {
+	_, _ = l.client.next() // the handshake
+	for turn, kept := 1, 0; ; turn++ {
 		here, err := server.Packages()
 		if err != nil {
 			return turn - 1, err
@@ -121,15 +128,17 @@ func (l *clientLog) readTurns(r *Recording, server *wire.Reader, o *wire.Opening
 		for _, p := range here {
 			r.stock[p.ID] = delivery.Stock{Package: p, From: server.Position(o.ID)}
 		}
-		if turn < len(l.commands) { // the first is the handshake
-			if command, err := delivery.ParseCommand(l.commands[turn]); err == nil {
-				r.commands[robotTurn{o.ID, turn}] = command
-			}
+		line, _ := l.client.next() // none is no command
+		if command, err := delivery.ParseCommand(line); err == nil {
+			r.commands[robotTurn{o.ID, turn}] = command
 		}
 		reply, err := server.Reply()
 		if err != nil {
 			return turn, err
 		}
 		r.replies = append(r.replies, reply)
+		if kept += len(line) + len(l.server.line); kept > maxKept || turn > delivery.MaxTurns || len(r.stock) > maxPackages {
+			return turn, fmt.Errorf("the log is over a limit: %d turns, %d packages, or %d MiB of commands and replies", delivery.MaxTurns, maxPackages, maxKept>>20)
+		}
 	}
 }

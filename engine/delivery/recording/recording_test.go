@@ -2,6 +2,7 @@ package recording
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -80,7 +81,8 @@ func wantDump(t *testing.T, r *Recording, ending string) {
 }
 
 func TestOneLogKnowsOneRobot(t *testing.T) {
-	for _, log := range []string{logOf4, "\ufeff" + strings.ReplaceAll(logOf4, "\n", "\r\n"), logOf4 + "< 1 2"} {
+	redirectedByPowerShell := "\xff\xfe" + strings.Join(strings.Split(logOf4, ""), "\x00") + "\x00"
+	for _, log := range []string{logOf4, "\ufeff" + strings.ReplaceAll(logOf4, "\n", "\r\n"), logOf4 + "< 1 2", redirectedByPowerShell} {
 		wantDump(t, imported(t, log), `R 3 4 2 1 7 6 0 1 Drop 5
 R 3 9 1 1 0 8 0 ? | Robot 9 died. *** Reason: Unknown
 R 4 4 2 1 7 5 0 1 Drop | (Finished.)
@@ -142,6 +144,39 @@ func TestBadLogsNameTheirLine(t *testing.T) {
 			t.Errorf("got %v, want %q", err, message)
 		}
 	}
+}
+
+func TestHugeLogsAreRefused(t *testing.T) {
+	var crowd, heap strings.Builder
+	for id := range delivery.MaxRecorded {
+		fmt.Fprintf(&crowd, "<\n< #%d\n", id+10)
+	}
+	for id := range maxPackages {
+		if fmt.Fprintf(&heap, " %d 1 1 1", id+10); id%10_000 == 0 {
+			heap.WriteString("\n< #4\n<")
+		}
+	}
+	for message, more := range map[string]string{
+		"more than 1000 robots": crowd.String(),
+		"longer than 1 MiB":     "< " + strings.Repeat("1 ", 1<<20) + "\n",
+		"100000 packages":       "<" + heap.String() + "\n< #4\n",
+		"32 MiB of commands":    strings.Repeat("<\n> "+strings.Repeat("x", 1e6)+"\n< #4\n", 34),
+	} {
+		if _, err := ReadLog(logOf4 + more); err == nil || !strings.Contains(err.Error(), message) {
+			t.Errorf("got %v, want %q", err, message)
+		}
+	}
+}
+
+// Any frames that can be read can be written again.
+func FuzzReplay(f *testing.F) {
+	f.Add([]byte(`{"board":["@.~"],"seats":[4],"packages":[[5,1,1,2,1,7]],"robots":[{"id":4,"x":1,"y":1,"money":9}]}`),
+		[]byte(`{"robots":[{"id":4,"x":2,"y":1,"events":"P 5 E","bid":1,"command":"Pick 5","end":"\u0001"}]}`))
+	f.Fuzz(func(t *testing.T, first, second []byte) {
+		if r, err := FromReplay(&replay.Replay{Header: replay.Header{Game: delivery.Name, Seats: []string{"A"}}, Frames: [][]byte{first, second}}); err == nil {
+			replayOf(t, r)
+		}
+	})
 }
 
 func FuzzLog(f *testing.F) {

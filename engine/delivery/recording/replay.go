@@ -2,7 +2,6 @@ package recording
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,8 +20,8 @@ func FromReplay(file *replay.Replay) (*Recording, error) {
 	var r *Recording
 	err := delivery.ReadFrames(file.Frames, func(first, f *delivery.Frame, reports []delivery.Report) error {
 		if f == first {
-			if len(f.Seats) != len(file.Header.Seats) || len(f.Robots) == 0 {
-				return errors.New("the replay's header and its first frame differ in their seats")
+			if err := f.CheckSeats(file.Header.Seats); err != nil {
+				return err
 			}
 			r = fromOpening(f, file.Header.Seats)
 		} else if !f.Unanswered {

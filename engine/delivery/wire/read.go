@@ -14,6 +14,8 @@ import (
 // UnknownReason stands for the reason of an epilogue that gives none.
 const UnknownReason = "Unknown"
 
+var errCrowd = fmt.Errorf("the game has more than %d robots", delivery.MaxRecorded)
+
 // Reader reads a server's lines as a client does: Opening, then Packages and Reply in turn.
 // These two return an *Epilogue when the client's game is over.
 type Reader struct {
@@ -100,9 +102,12 @@ func (r *Reader) Reply() ([]delivery.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts := strings.Split(line, "#")
+	parts := strings.SplitN(line, "#", delivery.MaxRecorded+2)
 	if parts[0] != "" || len(parts) == 1 {
 		return nil, unexpected(line, "#id and the events of each robot")
+	}
+	if len(parts)-1 > delivery.MaxRecorded {
+		return nil, errCrowd
 	}
 	reports := make([]delivery.Report, len(parts)-1)
 	for i, part := range parts[1:] {
@@ -114,7 +119,9 @@ func (r *Reader) Reply() ([]delivery.Report, error) {
 		if reports[i], err = delivery.ParseEvents(id, r.positions[id], events); err != nil {
 			return nil, err
 		}
-		r.positions[id] = reports[i].At
+		if r.positions[id] = reports[i].At; len(r.positions) > delivery.MaxRecorded {
+			return nil, errCrowd
+		}
 	}
 	slices.SortStableFunc(reports, func(a, b delivery.Report) int { return cmp.Compare(a.ID, b.ID) })
 	return reports, nil

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/fortress"
 )
 
@@ -47,8 +48,8 @@ func (f *Folder) AwaitControl(ctx context.Context) (map[string]string, error) {
 
 // controlLines drops blank lines, and the quotes that Visual Basic's Write adds.
 func controlLines(file []byte) (lines []string) {
-	for line := range strings.Lines(fortress.Text(file)) {
-		if line = strings.Trim(line, "\" \t\r\n"); line != "" {
+	for line := range strings.Lines(engine.PlainText(string(file))) {
+		if line = strings.Trim(line, "\" \t\n"); line != "" {
 			lines = append(lines, line)
 		}
 	}

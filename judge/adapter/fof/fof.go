@@ -99,6 +99,9 @@ func (h *Harness) answer(line []byte) ([]byte, error) {
 	var message fortress.Message
 	var reply any
 	err := json.Unmarshal(line, &message)
+	if message.Refused != "" {
+		fmt.Fprintln(h.Log, "refused:", message.Refused)
+	}
 	switch {
 	case err != nil:
 	case message.Type == "start":
@@ -156,8 +159,6 @@ func (h *Harness) turn(message *fortress.Message) (order fortress.Order, err err
 	}
 	if message.Refused == "" {
 		h.events = message.Moves
-	} else {
-		fmt.Fprintln(h.Log, "refused:", message.Refused)
 	}
 	if err := h.Folder.remove(commandFile); err != nil {
 		return order, err
@@ -180,5 +181,7 @@ func (h *Harness) turn(message *fortress.Message) (order fortress.Order, err err
 			return !found
 		})
 	}
-	return h.input.order(file, h.view), h.Folder.remove(commandFile)
+	order = h.input.order(file, h.view)
+	order.Adapted = true
+	return order, h.Folder.remove(commandFile)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ringside-judge/ringside/engine"
 	"github.com/ringside-judge/ringside/engine/fortress"
 )
 
@@ -123,7 +124,7 @@ func lazy(pattern string) func() *regexp.Regexp {
 
 // finished reports whether a harness that does not rename has written all of its command.
 func finished(file []byte) bool {
-	return len(file) > maxCommand || rootEnd().MatchString(fortress.Text(file))
+	return len(file) > maxCommand || rootEnd().MatchString(engine.PlainText(string(file)))
 }
 
 // order turns a finished command file into a reply, which the judge may still refuse.
@@ -131,7 +132,7 @@ func (l lens) order(file []byte, view *fortress.Position) fortress.Order {
 	if len(file) > maxCommand {
 		return fortress.Order{Unreadable: "a command of over 4 KB"}
 	}
-	text := strings.TrimSpace(fortress.Text(file))
+	text := strings.TrimSpace(engine.PlainText(string(file)))
 	unreadable := fortress.Order{Unreadable: fmt.Sprintf("%.200s", text)}
 	element := command().FindStringSubmatch(text)
 	if element == nil {

@@ -32,7 +32,7 @@ func Run(in io.Reader, out io.Writer, program *exec.Cmd) error {
 	if err := program.Start(); err != nil {
 		return fmt.Errorf("start the agent: %w", err)
 	}
-	err = (&agent{input: input, output: bufio.NewScanner(output)}).play(in, out)
+	err = (&agent{input: input, output: bufio.NewScanner(output), log: program.Stderr}).play(in, out)
 
 	// Many agents crash on QUIT, which changes nothing.
 	_ = input.Close()
@@ -50,6 +50,7 @@ var errSilent = errors.New("the agent ended before the match did")
 type agent struct {
 	input  io.Writer
 	output *bufio.Scanner
+	log    io.Writer
 	rules  *fortress.Rules
 	seat   int
 	view   *fortress.Position
@@ -70,6 +71,9 @@ func (a *agent) play(in io.Reader, out io.Writer) error {
 		case "start":
 			reply, err = a.start(&message)
 		case "end":
+			if message.Refused != "" {
+				fmt.Fprintf(a.log, "ringside: turn %d: %.100q is illegal: %s\n", message.Turn, a.said, message.Refused)
+			}
 			a.tell(a.farewell(&message)...)
 			return nil
 		default:
@@ -127,5 +131,7 @@ func (a *agent) turn(message *fortress.Message) (order fortress.Order, err error
 	if a.said, err = a.hear(); err != nil {
 		return order, err
 	}
-	return readMove(a.said, a.view), nil
+	order = readMove(a.said, a.view)
+	order.Adapted = true
+	return order, nil
 }

@@ -16,16 +16,16 @@ const (
 	blueArmy = "9699569969\n5948312495\n86B54s38B7\n7BFB87B8B7\n"
 )
 
-// converse plays two agents that say these words, and returns what each of them hears.
+// converse plays two agents that say these words, and returns what each of them hears, then its log.
 func converse(t testing.TB, settings map[string]string, words ...string) (heard [2]string, result *engine.Result) {
 	match, err := fortress.Game{Classic: true}.New(engine.Setup{Settings: settings, Seats: []engine.Seat{{Name: "my bot"}, {Name: "rival"}}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	var ears [2]strings.Builder
+	var ears, logs [2]strings.Builder
 	var agents [2]*agent
 	for seat := range agents {
-		agents[seat] = &agent{input: &ears[seat], output: bufio.NewScanner(strings.NewReader(words[seat]))}
+		agents[seat] = &agent{input: &ears[seat], output: bufio.NewScanner(strings.NewReader(words[seat])), log: &logs[seat]}
 	}
 	for replies := []engine.Reply(nil); result == nil; {
 		step, err := match.Step(replies)
@@ -43,7 +43,7 @@ func converse(t testing.TB, settings map[string]string, words ...string) (heard 
 			replies = append(replies, reply)
 		}
 	}
-	return [2]string{ears[0].String(), ears[1].String()}, result
+	return [2]string{ears[0].String() + logs[0].String(), ears[1].String() + logs[1].String()}, result
 }
 
 func TestAWholeConversation(t *testing.T) {
@@ -72,9 +72,19 @@ func TestLastWords(t *testing.T) {
 		"two bad setups":                {"hello\n", "\n", "QUIT neither BOTH BAD_SETUP 0 0 0\n", ""},
 	} {
 		heard, _ := converse(t, map[string]string{"rounds": "1"}, c.red, c.blue)
-		if !strings.HasSuffix(heard[0], c.wantRed) || !strings.HasSuffix(heard[1], c.wantBlue) {
+		if !strings.Contains(heard[0], c.wantRed) || !strings.Contains(heard[1], c.wantBlue) {
 			t.Errorf("%s: RED heard\n%s\nBLUE heard\n%s", name, heard[0], heard[1])
 		}
+	}
+}
+
+func TestAnIllegalMoveCostsOnlyTheGame(t *testing.T) {
+	heard, result := converse(t, nil, redArmy+"1 3 DOWN 2\n", blueArmy)
+	if red := result.Seats[0]; red.Score != 0 || red.Fault != nil {
+		t.Errorf("RED ends with %+v", red)
+	}
+	if !strings.HasSuffix(heard[0], `"1 3 DOWN 2" is illegal: the Lieutenant on (1,3) moves one square at a time`+"\n") || strings.Contains(heard[1], "Lieutenant") {
+		t.Errorf("RED heard\n%s\nBLUE heard\n%s", heard[0], heard[1])
 	}
 }
 
