@@ -2,6 +2,7 @@ package examples_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,9 @@ import (
 	"github.com/ringside-judge/ringside/judge/sandbox"
 	"github.com/ringside-judge/ringside/judge/source"
 )
+
+// corridor gives each side one Ogre and three squares for it, so that moves at random soon meet the rule on repetition.
+var corridor = "X00 T00 T00 T00" + strings.Repeat(" S00", 36) + strings.Repeat("\n"+strings.Repeat("S00 ", 40), 39) + "\n[FLAGS]\n0\n1\n" + strings.Repeat("0\n", 9) + "1\n"
 
 // battlefield plays Fortress of Flags and Stratego in sandboxes.
 type battlefield struct {
@@ -52,6 +56,9 @@ func (b *battlefield) seat(name string) match.Seat {
 func (b *battlefield) play(field string, rounds, seed int, first, second string) (*match.Record, [2]string) {
 	game := fortress.Game{Classic: field == ""}
 	settings := map[string]string{"field": field}
+	if field == "Corridor" {
+		settings["map"] = corridor
+	}
 	if rounds > 0 {
 		settings["rounds"] = fmt.Sprint(rounds)
 	}
@@ -105,11 +112,19 @@ func (b *battlefield) checkTracker(games int) {
 func TestFortressRobots(t *testing.T) {
 	b := newBattlefield(t)
 	b.checkTracker(10)
-	for _, name := range []string{"c", "cpp", "go", "java", "javascript", "python", "rust", "charger", "wanderer"} {
+	starters := slices.DeleteFunc(images.Builtin().Names(), func(name string) bool { return name == "static" })
+	for _, name := range append(starters, "charger", "wanderer") {
 		for _, field := range []string{"Courtyard", ""} {
 			if _, logs := b.play(field, 300, 1, name, "random"); logs[0] != "" {
 				t.Errorf("%s logged %q", name, logs[0])
 			}
+		}
+	}
+
+	bars := func(e match.Entry) bool { return strings.Contains(string(e.Text), `"barred"`) }
+	for _, name := range starters {
+		if record, logs := b.play("Corridor", 100, 1, name, name); logs != [2]string{} || !slices.ContainsFunc(record.Seats[0].Transcript.Messages(), bars) {
+			t.Errorf("%s in a corridor played %d rounds, and logged %q", name, record.Result.Turns, logs)
 		}
 	}
 

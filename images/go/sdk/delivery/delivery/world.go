@@ -5,11 +5,14 @@ package delivery
 import (
 	"encoding/json"
 	"os"
+	"runtime/debug"
 )
 
 var replies = takeStdout()
 
 func takeStdout() *json.Encoder {
+	// With Go's own limit, endless recursion would run out of memory before it got a trace.
+	debug.SetMaxStack(64 << 20)
 	stdout := os.Stdout
 	os.Stdout = os.Stderr
 	return json.NewEncoder(stdout)

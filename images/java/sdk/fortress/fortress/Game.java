@@ -115,7 +115,7 @@ public final class Game {
         turn = number();
         if (skipTo("\"pieces\":")) readPieces();
         else readMoves();
-        barredId = 0;
+        cursor = barredId = 0;
         if (skipTo("\"barred\":")) {
             barredId = number();
             barredX = number();
