@@ -19,6 +19,8 @@ const (
 	MaxRobots = 100
 	// MaxRecorded is the most in a game of another server, where they may come and go.
 	MaxRecorded = 1000
+	// MaxLine is the longest line of the 2002 protocol.
+	MaxLine = 1 << 20
 	// MaxTurns ends a game whose money has not.
 	MaxTurns = 1_000_000
 )

@@ -190,7 +190,11 @@ func (f *Frame) read(line []byte, first *Frame, positions map[int64]Point) ([]Re
 		return nil, fmt.Errorf("it has more than %d robots", MaxRecorded)
 	}
 	reports := make([]Report, len(f.Robots))
+	told := 0
 	for i, r := range f.Robots {
+		if told += len(r.Events); told > MaxLine {
+			return nil, errors.New("its events are longer than a line of the protocol")
+		}
 		if _, seated := slices.BinarySearch(first.Seats, r.ID); !seated {
 			return nil, fmt.Errorf("robot %d has no seat", r.ID)
 		}

@@ -111,6 +111,17 @@ R 4 1 3 1 9 25 0 -1 Move E | Robot 1 died. *** Reason: Water
 `)
 }
 
+func TestFramesThatNoMatchWritesAreRefused(t *testing.T) {
+	first := play(t, lane, courier).frames[0]
+	for message, robot := range map[string]string{
+		"not plain text":     `"id":1,"command":"\u001b[2J"`,
+		"longer than a line": `"id":1,"events":"` + strings.Repeat("N ", MaxLine) + `"`,
+		"has no seat":        `"id":2`,
+	} {
+		wantError(t, Game{}.Dump(io.Discard, []string{"A"}, [][]byte{first, []byte(`{"robots":[{` + robot + `}]}`)}), message)
+	}
+}
+
 func FuzzFrames(f *testing.F) {
 	frames := play(f, lane, courier).frames
 	f.Add(frames[0], frames[1])

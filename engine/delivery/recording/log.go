@@ -19,13 +19,6 @@ const (
 	FromServer = "< "
 )
 
-// These bound the memory that a log takes. Lines of packages are left out of
-// maxKept, since they repeat in every turn that a robot spends on a base.
-const (
-	maxKept     = 32 << 20
-	maxPackages = 100_000
-)
-
 // side reads the lines that begin with one prefix. The two sides are kept apart, since a client may send commands ahead of their turns.
 type side struct {
 	prefix byte
@@ -78,8 +71,8 @@ func openLog(text string) (*clientLog, error) {
 	log := &clientLog{client: side{prefix: FromClient[0], rest: text}, server: side{prefix: FromServer[0], rest: text}}
 	for all := (side{rest: text}); all.rest != ""; {
 		switch line, _ := all.cut(); {
-		case len(line) > len(FromServer)+wire.MaxLine:
-			return nil, fmt.Errorf("line %d is longer than %d MiB", all.number, wire.MaxLine>>20)
+		case len(line) > len(FromServer)+delivery.MaxLine:
+			return nil, fmt.Errorf("line %d is longer than %d MiB", all.number, delivery.MaxLine>>20)
 		case strings.HasPrefix(line, NamePrefix):
 			log.name = line[len(NamePrefix):]
 		case line != "" && line[0] != '#' && line[0] != FromClient[0] && line[0] != FromServer[0]:
@@ -120,7 +113,7 @@ func (l *clientLog) recording() (*Recording, error) {
 // readTurns reads until it cannot, and returns the last turn that was begun.
 func (l *clientLog) readTurns(r *Recording, server *wire.Reader, o *wire.Opening) (int, error) {
 	_, _ = l.client.next() // the handshake
-	for turn, kept := 1, 0; ; turn++ {
+	for turn := 1; ; turn++ {
 		here, err := server.Packages()
 		if err != nil {
 			return turn - 1, err
@@ -137,8 +130,8 @@ func (l *clientLog) readTurns(r *Recording, server *wire.Reader, o *wire.Opening
 			return turn, err
 		}
 		r.replies = append(r.replies, reply)
-		if kept += len(line) + len(l.server.line); kept > maxKept || turn > delivery.MaxTurns || len(r.stock) > maxPackages {
-			return turn, fmt.Errorf("the log is over a limit: %d turns, %d packages, or %d MiB of commands and replies", delivery.MaxTurns, maxPackages, maxKept>>20)
+		if err := r.keep(len(line) + len(l.server.line)); err != nil {
+			return turn, err
 		}
 	}
 }

@@ -22,6 +22,22 @@ type Recording struct {
 	names    map[int64]string
 	commands map[robotTurn]delivery.Command
 	endings  map[int64]ending
+	// kept is the length of the commands and replies that were read.
+	kept int
+}
+
+// These bound a recording's memory. A log may be far longer, since it repeats a base's packages in every turn spent there.
+const (
+	maxKept     = 16 << 20
+	maxPackages = 100_000
+)
+
+// keep counts what has just been added, and refuses a recording that has grown too large.
+func (r *Recording) keep(length int) error {
+	if r.kept += length; r.kept > maxKept || len(r.replies) > delivery.MaxTurns || len(r.stock) > maxPackages {
+		return fmt.Errorf("the recording is over a limit: %d turns, %d packages, or %d MiB of commands and replies", delivery.MaxTurns, maxPackages, maxKept>>20)
+	}
+	return nil
 }
 
 type robotTurn struct {

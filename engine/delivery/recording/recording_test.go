@@ -160,7 +160,7 @@ func TestHugeLogsAreRefused(t *testing.T) {
 		"more than 1000 robots": crowd.String(),
 		"longer than 1 MiB":     "< " + strings.Repeat("1 ", 1<<20) + "\n",
 		"100000 packages":       "<" + heap.String() + "\n< #4\n",
-		"32 MiB of commands":    strings.Repeat("<\n> "+strings.Repeat("x", 1e6)+"\n< #4\n", 34),
+		"16 MiB of commands":    strings.Repeat("<\n> "+strings.Repeat("x", 1e6)+"\n< #4\n", 17),
 	} {
 		if _, err := ReadLog(logOf4 + more); err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("got %v, want %q", err, message)

@@ -28,6 +28,9 @@ func FromReplay(file *replay.Replay) (*Recording, error) {
 			r.replies = append(r.replies, reports)
 		}
 		for _, robot := range f.Robots {
+			if err := r.keep(len("#1") + len(robot.Events) + len(robot.Command)); err != nil {
+				return err
+			}
 			command, err := delivery.ParseCommand(fmt.Sprint(robot.Bid, " ", robot.Command))
 			if err == nil {
 				r.commands[robotTurn{robot.ID, f.Turn}] = command

@@ -11,9 +11,6 @@ import (
 // Handshake is a client's first line.
 const Handshake = "Player"
 
-// MaxLine is the longest line that either side may send.
-const MaxLine = 1 << 20
-
 // Opening is what a client is told before the first turn.
 type Opening struct {
 	Board           delivery.Board

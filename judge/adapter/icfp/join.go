@@ -76,7 +76,7 @@ func (v *Visit) connect() (step engine.Step, err error) {
 		return step, err
 	}
 	lines := newLineReader(v.conn)
-	v.server = wire.NewReader(func() (string, error) { return lines.read(wire.MaxLine) })
+	v.server = wire.NewReader(func() (string, error) { return lines.read(delivery.MaxLine) })
 	if _, err = fmt.Fprintln(v.conn, wire.Handshake); err == nil {
 		v.opening, err = v.server.Opening()
 	}

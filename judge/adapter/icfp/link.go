@@ -121,7 +121,7 @@ func (l *link) relay(line []byte) ([]byte, error) {
 }
 
 func (l *link) command() ([]byte, error) {
-	line, err := l.lines.read(wire.MaxLine)
+	line, err := l.lines.read(delivery.MaxLine)
 	if err != nil {
 		return nil, err
 	}

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ringside-judge/ringside/engine/delivery"
 	"github.com/ringside-judge/ringside/engine/delivery/recording"
-	"github.com/ringside-judge/ringside/engine/delivery/wire"
 )
 
 // lingering is how long a proxy whose client has left waits for each further line from the server.
@@ -57,7 +57,7 @@ type proxy struct {
 func (p *proxy) relay(from, to net.Conn, prefix string, heard func()) {
 	defer closeWrite(to)
 	for lines := newLineReader(from); ; heard() {
-		line, err := lines.read(wire.MaxLine)
+		line, err := lines.read(delivery.MaxLine)
 		if err != nil {
 			if line != "" {
 				p.record("# ", fmt.Sprintf("%s%.200q had no end", prefix, line))
