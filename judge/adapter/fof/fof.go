@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/ringside-judge/ringside/engine/fortress"
+	"github.com/ringside-judge/ringside/judge/procfs"
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
@@ -43,6 +44,7 @@ func Run(in io.Reader, out io.Writer, program *exec.Cmd) error {
 			exited <- fmt.Errorf("the harness ended before the match did (%v)", program.ProcessState)
 			close(exited)
 		}()
+		awaitReady(program.Process.Pid)
 		return nil
 	}
 	err = h.play(in, out)
@@ -56,6 +58,19 @@ func Run(in io.Reader, out io.Writer, program *exec.Cmd) error {
 		_ = program.Process.Kill() // it may be gone
 	}
 	return err
+}
+
+// awaitReady waits until a harness has first gone to sleep, or has had time enough if it never does. The
+// original's first input came only after a person had moved, so a harness may begin by deleting old files.
+func awaitReady(pid int) {
+	const enough = 500 * time.Millisecond
+	for calm := 0; calm < 2; calm++ {
+		time.Sleep(2 * time.Millisecond)
+		family, cpu := procfs.Family(pid)
+		if cpu < enough && procfs.Busiest(family) != procfs.Asleep {
+			calm = -1
+		}
+	}
 }
 
 // Harness is a program that plays in a folder.
