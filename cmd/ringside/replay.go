@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 
 	"github.com/ringside-judge/ringside/engine/games"
 	"github.com/ringside-judge/ringside/engine/replay"
+	"github.com/ringside-judge/ringside/internal/preview"
 	"github.com/ringside-judge/ringside/internal/show"
 	"github.com/ringside-judge/ringside/internal/terminal"
 )
@@ -26,7 +28,34 @@ func replayCommand() *cobra.Command {
 		Use:     "replay",
 		Short:   "Show, analyse, import and merge replays",
 		Example: "  ringside replay view match.replay",
-	}, replayTextCommand(), replayViewCommand(), replayPDFCommand(), replayDumpCommand(), replayImportCommand(), replayMergeCommand())
+	}, replayOpenCommand(), replayTextCommand(), replayViewCommand(), replayPDFCommand(), replayDumpCommand(), replayImportCommand(), replayMergeCommand())
+}
+
+func replayOpenCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "open [FILE]",
+		Short:   "Play a replay in the browser",
+		Long:    "Play a replay in the browser, with no server.\n" + filesHelp,
+		Example: "  ringside replay open match.replay",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			return eachInput(cmd, files, func(file []byte) error {
+				recorded, err := replay.Read(bytes.NewReader(file))
+				if err != nil {
+					return err
+				}
+				cache, err := cacheDir()
+				if err != nil {
+					return err
+				}
+				game, err := games.Get(recorded.Header.Game)
+				if err != nil {
+					return fmt.Errorf("%.40q is not a built-in game, and a replay holds no viewer: watch it on its server, or with `play --open`", recorded.Header.Game)
+				}
+				return preview.Open(filepath.Join(cache, "pages"), game, file, os.Stderr)
+			})
+		},
+	}
 }
 
 func replayTextCommand() *cobra.Command {

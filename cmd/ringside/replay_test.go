@@ -32,6 +32,11 @@ func TestTheToolkitWorksInAPipe(t *testing.T) {
 	if pdf := tool(merged, "pdf"); !strings.HasPrefix(pdf, "%PDF-") || !strings.Contains(pdf, "/Count 2") {
 		t.Errorf("the PDF is %q", pdf)
 	}
+	cache := t.TempDir()
+	filter(merged, "env", "RINGSIDE_CACHE_DIR="+cache, "BROWSER=true", testenv.Binary(t), "replay", "open")
+	if page := filter("", "sh", "-c", `cat "$0"/pages/delivery-*.html`, cache); !strings.Contains(page, "<title>Delivery: Ann v Bob B") {
+		t.Errorf("the page begins %.300q", page)
+	}
 	if _, err := exec.LookPath("python3"); err != nil {
 		testenv.Missing(t, "python3")
 	}
