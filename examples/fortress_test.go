@@ -141,6 +141,9 @@ func TestFortressRobots(t *testing.T) {
 	if _, logs := b.play("", 0, 1, agent, agent); !strings.HasPrefix(logs[0], "QUIT ") || logs[0] != logs[1] {
 		t.Errorf("the agents logged %q", logs)
 	}
+	if record, _ := b.play("", 0, 1, "../judge/adapter/ucc/testdata/make", agent); record.Result.Turns != 1 {
+		t.Errorf("the agent in old C played %d rounds", record.Result.Turns)
+	}
 }
 
 func TestSoakFortressSamples(t *testing.T) {

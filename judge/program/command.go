@@ -17,14 +17,14 @@ const (
 	AdapterMode = "--as-adapter"
 )
 
-//go:embed icfp.sh
-var icfpScript string
+//go:embed old.sh
+var oldScript string
 
 // BuildScript is the shell script that builds the source in the current folder.
 // An older system's program keeps its source's files, which it may read as it plays.
 var BuildScript = `{
-` + icfpScript + `
-} && if [ "$PROTOCOL" = icfp ]; then icfp_build; else sh "$KIT/build.sh"; fi </dev/null >&2 || exit
+` + oldScript + `
+} && if [ "${PROTOCOL:-json}" != json ]; then old_build; else sh "$KIT/build.sh"; fi </dev/null >&2 || exit
 [ ! -f ringside.toml ] || [ -f "$OUT/` + aboutFile + `" ] || cp ringside.toml "$OUT/` + aboutFile + `"
 [ "${PROTOCOL:-json}" = json ] || { cp -Rn . "$OUT"; printf %s "$PROTOCOL" >"$OUT/` + protocolFile + `"; }`
 

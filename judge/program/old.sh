@@ -1,6 +1,6 @@
-# Builds a client of the 2002 ICFP contest in its own way, by its buildme or its
-# Makefile, and starts it by its runme. What is missing falls to the language's recipe.
-icfp_build() {
+# Builds an older system's program in its own way, by its Makefile or, as in the 2002 ICFP
+# contest, its buildme, and starts it by its runme. What is missing falls to the language's recipe.
+old_build() {
 	for script in buildme runme; do
 		[ -f $script ] || continue
 		if [ "$(head -c 4 $script)" != "$(printf '\177ELF')" ]; then
@@ -19,9 +19,9 @@ icfp_build() {
 
 	find . -type f -perm -u+x -exec cksum {} + >"$TMPDIR/before"
 	if [ -f buildme ]; then
-		./buildme || icfp_is_prebuilt || return
+		./buildme || old_is_prebuilt || return
 	elif [ -n "$(find Makefile makefile GNUmakefile -prune 2>/dev/null)" ] && command -v make >/dev/null; then
-		make -B || [ ! -f runme ] || icfp_is_prebuilt || return
+		make -B || [ ! -f runme ] || old_is_prebuilt || return
 	fi
 	made=$(find . -type f -perm -u+x -exec cksum {} + | grep -vxFf "$TMPDIR/before" | cut -d / -f 2-)
 	[ -z "$made" ] || [ ! -x "$MAIN" ] || made=$MAIN
@@ -29,7 +29,7 @@ icfp_build() {
 	if [ -f runme ]; then
 		# The recipe may still have to compile what runme starts. It need not find where to start.
 		if [ -z "$made" ] && ! sh "$KIT/build.sh" >"$TMPDIR/log" 2>&1; then
-			grep -q ringside.toml "$TMPDIR/log" || icfp_is_prebuilt || { cat "$TMPDIR/log" && return 1; }
+			grep -q ringside.toml "$TMPDIR/log" || old_is_prebuilt || { cat "$TMPDIR/log" && return 1; }
 		fi
 		cp -Rf . "$OUT"
 		# shellcheck disable=SC2016 # The shell also runs a script that names no interpreter.
@@ -41,7 +41,7 @@ icfp_build() {
 	fi
 }
 
-# icfp_is_prebuilt says whether runme may have something to start although a build has failed.
-icfp_is_prebuilt() {
+# old_is_prebuilt says whether runme may have something to start although a build has failed.
+old_is_prebuilt() {
 	[ -f runme ] && [ -n "$(find . -type f \( -name '*.jar' -o -name '*.class' -o -perm -u+x ! -name runme ! -name buildme ! -name '*.sh' \))" ]
 }

@@ -1,0 +1,2 @@
+quitter: quitter.c
+	gcc -DWORD=\"SURRENDER\" -o quitter quitter.c
