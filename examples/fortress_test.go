@@ -17,8 +17,11 @@ import (
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
-// corridor gives each side one Ogre and three squares for it, so that moves at random soon meet the rule on repetition.
-var corridor = "X00 T00 T00 T00" + strings.Repeat(" S00", 36) + strings.Repeat("\n"+strings.Repeat("S00 ", 40), 39) + "\n[FLAGS]\n0\n1\n" + strings.Repeat("0\n", 9) + "1\n"
+// cell gives each side one Ogre and four squares for it, so that moves at random soon meet the rule on repetition.
+var cell = stoneAfter("X00 T00 T00") + stoneAfter("S00 T00 T00") + strings.Repeat(stoneAfter("S00 S00 S00"), 38) +
+	"[FLAGS]\n0\n1\n" + strings.Repeat("0\n", 9) + "1\n"
+
+func stoneAfter(three string) string { return three + strings.Repeat(" S00", 37) + "\n" }
 
 // battlefield plays Fortress of Flags and Stratego in sandboxes.
 type battlefield struct {
@@ -56,8 +59,8 @@ func (b *battlefield) seat(name string) match.Seat {
 func (b *battlefield) play(field string, rounds, seed int, first, second string) (*match.Record, [2]string) {
 	game := fortress.Game{Classic: field == ""}
 	settings := map[string]string{"field": field}
-	if field == "Corridor" {
-		settings["map"] = corridor
+	if field == "Cell" {
+		settings["map"] = cell
 	}
 	if rounds > 0 {
 		settings["rounds"] = fmt.Sprint(rounds)
@@ -123,8 +126,8 @@ func TestFortressRobots(t *testing.T) {
 
 	bars := func(e match.Entry) bool { return strings.Contains(string(e.Text), `"barred"`) }
 	for _, name := range starters {
-		if record, logs := b.play("Corridor", 100, 1, name, name); logs != [2]string{} || !slices.ContainsFunc(record.Seats[0].Transcript.Messages(), bars) {
-			t.Errorf("%s in a corridor played %d rounds, and logged %q", name, record.Result.Turns, logs)
+		if record, logs := b.play("Cell", 100, 1, name, name); logs != [2]string{} || !slices.ContainsFunc(record.Seats[0].Transcript.Messages(), bars) {
+			t.Errorf("%s in a cell played %d rounds, and logged %q", name, record.Result.Turns, logs)
 		}
 	}
 
