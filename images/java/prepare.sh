@@ -31,7 +31,8 @@ cp starter/fruitwar/* "$work/source"
 # shellcheck disable=SC2086
 (cd "$work/source" && GAME=fruitwar MAIN='' OUT="$work/out" \
 	java $quick -XX:DumpLoadedClassList="$work/build.list" -cp "$KIT/sdk.jar" ringside.Build)
-archive build -cp "$KIT/sdk.jar"
+# Classes that are stored linked take a quarter off a small build.
+archive build -XX:+IgnoreUnrecognizedVMOptions -XX:+AOTClassLinking -cp "$KIT/sdk.jar"
 
 # On the boot class path, the SDKs load without the JDK's zip code, which is slow to start.
 boot=-Xbootclasspath/a:$KIT/sdk.jar

@@ -37,13 +37,15 @@ function findMain(scripts, packageMain) {
   if (MAIN) return scripts.includes(MAIN) ? MAIN : refuse(`ringside.toml names ${MAIN} as main, but there is no such script.`);
   if (typeof packageMain === "string" && scripts.includes(path.normalize(packageMain))) return path.normalize(packageMain);
   const depth = (file) => file.split(path.sep).length;
-  const isLoaded = (file) => scripts.some((other) => other !== file && read(other).includes("/" + path.parse(file).name));
-  let found = scripts;
+  const stem = (file) => path.parse(file).name;
+  const named = (file) => Array.from(read(file).matchAll(/["'`]\.{0,2}\/([^"'`\n]+)/g), (found) => stem(found[1]));
+  const loaded = new Set(scripts.flatMap((file) => named(file).filter((name) => name !== stem(file))));
+  let found = [...scripts].sort((a, b) => depth(a) - depth(b));
   for (const prefer of [
     (file) => !sdkFiles.includes(file) && !/test|\.config\./.test(file),
-    (file, _, all) => all.every((other) => depth(file) <= depth(other)),
-    (file) => /^(main|index|robot|bot)$/i.test(path.parse(file).name),
-    (file) => !isLoaded(file),
+    (file, _, all) => depth(file) === depth(all[0]),
+    (file) => /^(main|index|robot|bot)$/i.test(stem(file)),
+    (file) => !loaded.has(stem(file)),
   ]) {
     const preferred = found.length > 1 ? found.filter(prefer) : found;
     if (preferred.length > 0) found = preferred;

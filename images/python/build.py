@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import py_compile
 import re
@@ -15,9 +16,11 @@ LIBRARY_FOLDERS = ("vendor", "lib")
 USUAL_NAMES = ("main.py", "__main__.py", "robot.py", "bot.py")
 
 
-def imports(code: bytes, module: str) -> bool:
-    pattern = rb"(?m)(^|;|:)\s*(from|import)\s[^#\n]*\b%b\b" % re.escape(module.encode())
-    return re.search(pattern, code) is not None
+@functools.cache
+def imports(code: bytes) -> set[str]:
+    """Every name in the code's import statements."""
+    statements = re.findall(rb"(?m)(?:^|;|:)[ \t]*(?:from|import)\s([^#\n]*)", code)
+    return set(re.findall(r"\w+", b" ".join(statements).decode(errors="replace")))
 
 
 def find_main(code: dict[Path, bytes]) -> Path:
@@ -33,8 +36,9 @@ def find_main(code: dict[Path, bytes]) -> Path:
     depth = min(len(p.parts) for p in own)
     found = [p for p in own if len(p.parts) == depth]
     found = [p for p in found if p.name.lower() in USUAL_NAMES] or found
-    found = [p for p in found if not any(imports(code[q], p.stem) for q in own if q != p)] or found
-    found = [p for p in found if imports(code[p], GAME) or b"stdin" in code[p] or b"input(" in code[p]] or found
+    imported = {name for p in own for name in imports(code[p]) - {p.stem}}
+    found = [p for p in found if p.stem not in imported] or found
+    found = [p for p in found if GAME in imports(code[p]) or b"stdin" in code[p] or b"input(" in code[p]] or found
     if len(found) > 1:
         names = ", ".join(map(str, found))
         sys.exit(f'The robot could start from {names}. Name one in ringside.toml: main = "{found[0]}"')
@@ -72,7 +76,7 @@ def build() -> None:
 
     # The SDK takes over standard output, so only a robot that asks for it gets it.
     has_own = any(path.name == f"{GAME}.py" and path != main for path in code)
-    uses_sdk = not has_own and any(imports(text, GAME) for text in code.values())
+    uses_sdk = not has_own and any(GAME in imports(text) for text in code.values())
     search = [f"{{kit}}/sdk/{GAME}"] if uses_sdk else []
     folders = dict.fromkeys([str(main.parent), ".", *filter(os.path.isdir, LIBRARY_FOLDERS)])
     if len(code) > 1 or not uses_sdk:  # a lone random.py must not hide the module that the SDK needs
