@@ -94,9 +94,9 @@ func cleanPath(name string) (string, error) {
 
 // isLitter reports what a file manager, version control or a virtual environment leaves at any depth.
 func isLitter(name string) bool {
-	for part := range strings.SplitSeq(name, "/") {
+	for part := range strings.SplitSeq(strings.ReplaceAll(name, `\`, "/"), "/") {
 		switch part {
-		case "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".hg", ".svn", "__pycache__", ".venv":
+		case "__MACOSX", ".DS_Store", "Icon\r", "Thumbs.db", "desktop.ini", ".git", ".hg", ".svn", "__pycache__", ".venv":
 			return true
 		}
 		if strings.HasPrefix(part, "._") {

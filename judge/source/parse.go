@@ -134,6 +134,9 @@ func assemble(language, name string, entries []entry, langs *images.Set) (*Sourc
 	if err := checkCode(files, lang); err != nil && !hasRunme(entries) {
 		return nil, err
 	}
+	if err := refuseBuriedSettings(files, lang); err != nil {
+		return nil, err
+	}
 	packed, err := canonical(files)
 	if err != nil {
 		return nil, err

@@ -39,12 +39,13 @@ func TestOneFileHoweverItWasSaved(t *testing.T) {
 func TestProjectHoweverItWasPacked(t *testing.T) {
 	want := tree{"Focus.java": java, "data/table.bin": table}
 	for name, data := range map[string][]byte{
-		"zip":           want.zip(),
-		"tarball":       tree{"./Focus.java": java, "./data/table.bin": table}.tarball(),
-		"top folders":   tree{"a/b c/Focus.java": java, "a/b c/data/table.bin": table}.zip(),
-		"backslashes":   tree{`bot\`: "", `bot\Focus.java`: java, `bot\data\table.bin`: table}.zip(),
-		"mangled names": tree{"focus (1).JAVA.txt": java, "Focus copy.java": java, "data/table.bin": table}.zip(),
-		"from a Mac":    tree{"bot/Focus.java": java, "bot/data/table.bin": table, "__MACOSX/bot/._Focus.java": "\x00", ".DS_Store": ""}.zip(),
+		"zip":                want.zip(),
+		"tarball":            tree{"./Focus.java": java, "./data/table.bin": table}.tarball(),
+		"top folders":        tree{"a/b c/Focus.java": java, "a/b c/data/table.bin": table}.zip(),
+		"backslashes":        tree{`bot\`: "", `bot\Focus.java`: java, `bot\data\table.bin`: table}.zip(),
+		"mangled names":      tree{"focus (1).JAVA.txt": java, "Focus copy.java": java, "data/table.bin": table}.zip(),
+		"from a cloud drive": tree{"/": "", "Icon\r": "", "Focus.java": java, "data/table.bin": table}.zip(),
+		"from a Mac":         tree{"bot/Focus.java": java, "bot/data/table.bin": table, "__MACOSX/bot/._Focus.java": "\x00", ".DS_Store": ""}.zip(),
 		"from an IDE": tree{
 			"bot/Focus.java": java, "bot/data/table.bin": table, "bot/Focus.class": "\xca", "bot/.idea/a.py": python, "bot/bot.iml": "",
 			"bot/.classpath": "", "bot/target/bot.jar": "PK", "bot/Focus.java~": "old", "bot/.git/HEAD": "",
@@ -104,6 +105,7 @@ func TestSettings(t *testing.T) {
 		"backslashes":               {"bot/src/a.py": python, "bot/ringside.toml": `main = '.\src\a.py'` + "\nprotocol = 'ICFP'"},
 		"leftovers beside a folder": {".idea/a.xml": "", "bot/src/a.py": python, "bot/ringside.toml": "main = 'src/a.py'\nprotocol = 'icfp'"},
 		"a mangled name":            {"src/a (1).PY": python, "ringside.toml": "main = 'src/a (1).PY'\nprotocol = 'icfp'"},
+		"copied from a page":        {"src/a.py": python, "ringside.toml": "main =\u00a0'src/a.py'\nprotocol\u00a0= 'icfp'"},
 		"another letter case":       {"src/a.py": python, "ringside.toml": "main = 'Src/A.py'\nprotocol = 'icfp'"},
 	} {
 		if src := must(parse("a.zip", files.zip())); src.Main != "src/a.py" || src.Protocol != "icfp" {

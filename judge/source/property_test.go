@@ -36,6 +36,18 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, name string, data []byte) { checkAny(t, name, data) })
 }
 
+// FuzzProject gets past the checksums that stop most of FuzzParse's archives.
+func FuzzProject(f *testing.F) {
+	f.Add("a/robot.py", python, "a/ringside.toml", "main = 'Robot (1).py'\nteam = 2")
+	f.Add("src/focus.JAVA", java, ".idea/B.class", table)
+	f.Add("runme", "#!/bin/sh", "bot", string(executable(1)))
+	f.Fuzz(func(t *testing.T, first, firstData, second, secondData string) {
+		if packed, err := source.Zip([]source.File{{Name: first, Data: []byte(firstData)}, {Name: second, Data: []byte(secondData)}}); err == nil {
+			checkAny(t, "a.zip", packed)
+		}
+	})
+}
+
 func TestAnyPathsAreRefusedOrSafe(t *testing.T) {
 	paths := rapid.StringMatching(`(a|\.|/|\\| |\.py|\.txt|\(1\)|é|C:|\n){1,6}[a.]`)
 	rapid.Check(t, func(t *rapid.T) {

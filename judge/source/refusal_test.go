@@ -61,6 +61,7 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 		{"locked.zip", zipWith(&zip.FileHeader{Name: "a", Flags: 1}, 0), "password", false},
 		{"link.tgz", robot.tarball(&tar.Header{Name: "a", Typeflag: tar.TypeSymlink, Linkname: "robot.py"}), "link", false},
 		{"hard.tgz", robot.tarball(&tar.Header{Name: "a", Typeflag: tar.TypeLink, Linkname: "robot.py"}), "link", false},
+		{"buried.zip", tree{"README": "", "bot/a.py": python, "bot/ringside.toml": ""}.zip(), `send the folder "bot" alone`, false},
 		{"key.zip", beside("ringside.toml", `mian = "a"`), `"main"`, false},
 		{"syntax.zip", beside("ringside.toml", "\nmain = a.py"), "line 2", false},
 		{"language.zip", beside("ringside.toml", `language = "pyton"`), `"python"`, false},

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/ringside-judge/ringside/images"
 	"github.com/ringside-judge/ringside/internal/suggest"
 )
 
@@ -64,6 +65,23 @@ func readSettings(entries []entry) (settings, error) {
 	return s, nil
 }
 
+// refuseBuriedSettings keeps a ringside.toml from being ignored because a stray file lies beside the robot's folder.
+func refuseBuriedSettings(files []File, lang *images.Language) error {
+	if slices.ContainsFunc(files, func(file File) bool { return isSettings(file.Name) }) {
+		return nil
+	}
+	first := slices.IndexFunc(files, func(file File) bool { return isOwnCode(file.Name, lang) })
+	if first < 0 {
+		return nil
+	}
+	top, _, _ := strings.Cut(files[first].Name, "/")
+	buried := slices.ContainsFunc(files, func(file File) bool { return file.Name == top+"/"+settingsFile })
+	if buried && !slices.ContainsFunc(files, func(file File) bool { return isOwnCode(file.Name, lang) && !strings.HasPrefix(file.Name, top+"/") }) {
+		return refuse("%s must be at the top of the source: send the folder %q alone, or move the file up", settingsFile, top)
+	}
+	return nil
+}
+
 // PlacesOwnArmy reports whether the ringside.toml in a robot's folder says army = "own".
 func PlacesOwnArmy(folder fs.FS) bool {
 	var s settings
@@ -85,7 +103,7 @@ func (s *settings) decode(file entry) error {
 	if err != nil {
 		return err
 	}
-	err = toml.NewDecoder(bytes.NewReader(Decode(data))).DisallowUnknownFields().Decode(s)
+	err = toml.NewDecoder(bytes.NewReader(plainSpaces(Decode(data)))).DisallowUnknownFields().Decode(s)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		key := path.Join(unknown.Errors[0].Key()...)
 		return refuse("%s: %v", settingsFile, suggest.Unknown("setting", key, []string{"language", "main", "protocol", "version", "author", "team", "army"}))

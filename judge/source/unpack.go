@@ -45,12 +45,12 @@ func unzip(data []byte) ([]entry, error) {
 	}
 	var entries []entry
 	for _, file := range archive.File {
+		if file.Mode().IsDir() || strings.HasSuffix(file.Name, `\`) || isLitter(file.Name) {
+			continue
+		}
 		name, err := cleanPath(file.Name)
 		if err != nil {
 			return nil, err
-		}
-		if file.Mode().IsDir() || strings.HasSuffix(file.Name, `\`) || isLitter(name) {
-			continue
 		}
 		if file.Flags&zipEncrypted != 0 {
 			return nil, refuse("the zip is protected by a password")
@@ -83,14 +83,13 @@ func untar(plain io.Reader) ([]entry, error) {
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return nil, err
 		}
-		if header.Typeflag == tar.TypeXGlobalHeader {
+		if header.Typeflag == tar.TypeXGlobalHeader || header.Typeflag == tar.TypeDir || isLitter(header.Name) {
 			continue
 		}
 		name, err := cleanPath(header.Name)
 		switch {
 		case err != nil:
 			return nil, err
-		case header.Typeflag == tar.TypeDir || isLitter(name):
 		case header.Typeflag != tar.TypeReg:
 			entries = append(entries, entry{name: name})
 		case header.Size > room:
