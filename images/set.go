@@ -2,6 +2,7 @@ package images
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -28,9 +29,9 @@ var builtin = sync.OnceValue(func() *Set {
 func Builtin() *Set { return builtin() }
 
 // Load returns the built-in languages and a kit for each folder in extraDir, which
-// may be "". A folder with a built-in language's name extends and replaces it.
+// need not exist. A folder with a built-in language's name extends and replaces it.
 func Load(extraDir string) (*Set, error) {
-	if extraDir == "" {
+	if _, err := os.Stat(extraDir); errors.Is(err, fs.ErrNotExist) {
 		return Builtin(), nil
 	}
 	set, err := Builtin().with(os.DirFS(extraDir))

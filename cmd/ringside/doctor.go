@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ringside-judge/ringside/images"
+	"github.com/ringside-judge/ringside/internal/server"
 	"github.com/ringside-judge/ringside/internal/terminal"
 	"github.com/ringside-judge/ringside/judge/doctor"
 	"github.com/ringside-judge/ringside/judge/sandbox"
@@ -32,7 +34,10 @@ func doctorCommand() *cobra.Command {
 				}
 				defer os.RemoveAll(dataDir)
 			}
-			languages := images.Builtin()
+			languages, err := images.Load(filepath.Join(dataDir, server.LanguagesFolder))
+			if err != nil {
+				return err
+			}
 			pool, err := sandbox.Open(cmd.Context(), sandbox.Config{DataDir: dataDir, Languages: languages, Progress: os.Stderr})
 			if err != nil {
 				return err
@@ -42,14 +47,12 @@ func doctorCommand() *cobra.Command {
 				return examine(cmd.Context(), pool)
 			}
 			if len(names) == 0 {
-				for _, language := range languages.All() {
-					names = append(names, language.Name)
-				}
+				names = languages.Names()
 			}
 			return printImages(cmd.Context(), pool, names)
 		},
 	}
-	cmd.Flags().StringVar(&dataDir, "data", "", "check with this data folder (default: a temporary one)")
+	cmd.Flags().StringVar(&dataDir, "data", "", "check with this data folder and its languages (default: a temporary one)")
 	cmd.Flags().BoolVar(&buildImages, "images", false, "build the languages' images and print their tags, in place of the checks")
 	return cmd
 }

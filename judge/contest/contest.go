@@ -30,4 +30,3 @@ func Settings(arena, chosen map[string]string) map[string]string {
 	maps.Copy(settings, chosen)
 	return settings
 }
-
