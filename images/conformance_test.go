@@ -58,6 +58,20 @@ func TestConformance(t *testing.T) {
 	}
 }
 
+func TestScriptsStartFromTheOneThatNoOtherLoads(t *testing.T) {
+	t.Parallel()
+	pool := testenv.Sandbox(t)
+	for want, files := range map[string][]images.File{
+		"play.py": {text("play.py", "import os, aim  # not play\nif 1: from zoë import a"), text("aim.py", "import aim"), text("zoë.py", "a = 1")},
+		"play.js": {text("play.js", "require('./aim'); require(`./zoë.js`)"), text("aim.js", "// a/player"), text("zoë.js", ""), text("deep/main.js", "")},
+	} {
+		command := must(build(t, pool, upload(files...)).Command(program.Places{Robot: "/robot"}, 1))
+		if got := command[len(command)-1]; got != "/robot/"+want {
+			t.Errorf("starts from %s, want %s", got, want)
+		}
+	}
+}
+
 func TestLocalPlayUsesTheHostsToolchains(t *testing.T) {
 	for name, command := range versionCommands {
 		t.Run(name, func(t *testing.T) {
