@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -55,8 +54,7 @@ func (r *Ring) Build(ctx context.Context, robots ...*Robot) error {
 }
 
 func (r *Ring) build(ctx context.Context, key string, robot *Robot) (*program.Program, error) {
-	cache := buildCache{dir: filepath.Join(r.CacheDir, "builds"), budget: cacheBudget}
-	if built := cache.load(key, robot.Source.Language); built != nil {
+	if built := r.cache.load(key, robot.Source.Language); built != nil {
 		return built, nil
 	}
 	_, _ = fmt.Fprintf(r.Notices, "Building %s (%s)\n", robot.Ref, robot.Source.Language)
@@ -64,7 +62,7 @@ func (r *Ring) build(ctx context.Context, key string, robot *Robot) (*program.Pr
 	if err != nil {
 		return nil, err
 	}
-	if err := cache.save(key, built); err != nil {
+	if err := r.cache.save(key, built); err != nil {
 		_, _ = fmt.Fprintf(r.Notices, "The build was not cached: %v\n", err)
 	}
 	return built, nil

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/ringside-judge/ringside/judge/program"
@@ -18,10 +19,12 @@ const cacheBudget = 1 << 30
 type buildCache struct {
 	dir    string
 	budget int64
+	// grown spares a run that built nothing, and each build of a run that built much, a look at every file.
+	grown atomic.Bool
 }
 
 // load gives nil for a build that is absent or damaged.
-func (c buildCache) load(key, language string) *program.Program {
+func (c *buildCache) load(key, language string) *program.Program {
 	path := filepath.Join(c.dir, key)
 	file, err := os.ReadFile(path)
 	if err != nil {
@@ -37,15 +40,19 @@ func (c buildCache) load(key, language string) *program.Program {
 }
 
 // save may race with another command's load, which then sees a damaged build and makes its own.
-func (c buildCache) save(key string, built *program.Program) error {
+func (c *buildCache) save(key string, built *program.Program) error {
+	c.grown.Store(true)
 	if err := os.MkdirAll(c.dir, 0o700); err != nil {
 		return err
 	}
-	return errors.Join(os.WriteFile(filepath.Join(c.dir, key), append([]byte(built.ID+"\n"), built.Archive...), 0o600), c.trim())
+	return os.WriteFile(filepath.Join(c.dir, key), append([]byte(built.ID+"\n"), built.Archive...), 0o600)
 }
 
 // trim removes the least recently used builds that are over the budget.
-func (c buildCache) trim() error {
+func (c *buildCache) trim() error {
+	if !c.grown.Swap(false) {
+		return nil
+	}
 	entries, err := os.ReadDir(c.dir)
 	var files []fs.FileInfo
 	for _, entry := range entries {

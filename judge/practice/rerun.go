@@ -35,24 +35,12 @@ type Difference struct {
 // Rerun feeds a robot all that a seat was sent, whatever it answers, under the usual clocks.
 func (r *Ring) Rerun(ctx context.Context, robot *Robot, transcript *match.Transcript, recordedFault *engine.Fault) (Rerun, error) {
 	game := &recording{Game: r.Game}
-	var players []int
-	latest := map[int]int{}
-	for _, e := range transcript.Messages() {
-		if !slices.Contains(players, e.Player) {
-			players = append(players, e.Player)
-		}
-		if e.Kind != match.Answered {
-			latest[e.Player] = len(game.exchanges)
-			game.exchanges = append(game.exchanges, exchange{Entry: e, player: slices.Index(players, e.Player)})
-		} else if at, asked := latest[e.Player]; asked {
-			game.exchanges[at].answer = append(game.exchanges[at].answer, e.Text)
-		}
-	}
+	players := game.read(transcript)
 	if len(game.exchanges) == 0 {
 		return Rerun{}, errors.New("this seat's messages were not kept")
 	}
-	if robot.Program.Players() != len(players) {
-		return Rerun{}, fmt.Errorf("the seat had %d players, and %s has %d", len(players), robot.Ref, robot.Program.Players())
+	if robot.Program.Players() != players {
+		return Rerun{}, fmt.Errorf("the seat had %d players, and %s has %d", players, robot.Ref, robot.Program.Players())
 	}
 	_, err := r.play(ctx, match.Spec{Game: game, Seats: []match.Seat{robot.Seat()}})
 	game.found.RecordedFault = recordedFault
@@ -74,6 +62,23 @@ type recording struct {
 	next      int
 	greeted   map[int]bool
 	found     Rerun
+}
+
+// read pairs each message with its answer. It numbers the seat's players from 0, and returns their count.
+func (g *recording) read(transcript *match.Transcript) (players int) {
+	numbers, latest := map[int]int{}, map[int]int{}
+	for _, e := range transcript.Messages() {
+		if _, seen := numbers[e.Player]; !seen {
+			numbers[e.Player] = len(numbers)
+		}
+		if e.Kind != match.Answered {
+			latest[e.Player] = len(g.exchanges)
+			g.exchanges = append(g.exchanges, exchange{Entry: e, player: numbers[e.Player]})
+		} else if at, asked := latest[e.Player]; asked {
+			g.exchanges[at].answer = append(g.exchanges[at].answer, e.Text)
+		}
+	}
+	return len(numbers)
 }
 
 func (g *recording) New(setup engine.Setup) (engine.Match, error) {

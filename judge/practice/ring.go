@@ -56,6 +56,7 @@ type Ring struct {
 	Config
 	match.Launcher
 	runner runner
+	cache  *buildCache
 	// referee is nil unless the game is a custom one.
 	referee *program.Program
 }
@@ -75,15 +76,15 @@ func Open(ctx context.Context, config Config) (*Ring, error) {
 	if err != nil {
 		return nil, err
 	}
-	ring := &Ring{Config: config, Launcher: r, runner: r}
+	ring := &Ring{Config: config, Launcher: r, runner: r, cache: &buildCache{dir: filepath.Join(config.CacheDir, "builds"), budget: cacheBudget}}
 	if err := ring.buildReferee(ctx); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return ring, nil
 }
 
-// Close removes every container and temporary file.
-func (r *Ring) Close() error { return r.runner.Close() }
+// Close removes every container and temporary file, and the builds that are over the cache's budget.
+func (r *Ring) Close() error { return errors.Join(r.runner.Close(), r.cache.trim()) }
 
 // Played is one match of a run.
 type Played struct {
