@@ -171,21 +171,6 @@ func (c *Client) refusal(response *http.Response, body []byte) error {
 	}
 }
 
-// poll fetches an object until done says so: often at first, then once a second.
-func poll[T any](ctx context.Context, c *Client, last T, r request, done func(T) bool) (T, error) {
-	for wait := 20 * time.Millisecond; !done(last); wait = min(wait*5/4, time.Second) {
-		if err := sleep(ctx, wait); err != nil {
-			return last, err
-		}
-		next, err := call[T](ctx, c, r)
-		if err != nil {
-			return last, err
-		}
-		last = next
-	}
-	return last, nil
-}
-
 func sleep(ctx context.Context, d time.Duration) error {
 	select {
 	case <-ctx.Done():

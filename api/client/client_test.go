@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/ringside-judge/ringside/api/wire"
@@ -16,7 +17,7 @@ func clientOf(t *testing.T, handler http.HandlerFunc) *Client {
 	t.Helper()
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	c, err := New(server.URL+"/ \r\n", "token\n", io.Discard)
+	c, err := New(server.URL+"/api/v1/ \r\n", "token\n", io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,5 +53,19 @@ func TestRefusalsAreExplained(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || errors.As(err, new(*wire.Problem)) != (status >= 400) {
 			t.Errorf("%d: got %v, want %q", status, err, want)
 		}
+	}
+}
+
+func TestWhatWaitingCannotMendIsNotTriedAgain(t *testing.T) {
+	var tries atomic.Int32
+	c := clientOf(t, func(w http.ResponseWriter, _ *http.Request) {
+		tries.Add(1)
+		http.Error(w, `{"detail":"the disk is full"}`, http.StatusInsufficientStorage)
+	})
+	if _, err := c.Submit(t.Context(), Upload{}); err == nil || err.Error() != "the disk is full" || tries.Load() != 1 {
+		t.Errorf("got %v after %d tries", err, tries.Load())
+	}
+	if _, err := New(c.URL, "half\nof a token", io.Discard); err == nil {
+		t.Error("a token of two lines was taken")
 	}
 }

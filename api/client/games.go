@@ -28,7 +28,7 @@ func (c *Client) UploadGame(ctx context.Context, archive []byte, public bool) (w
 
 // AwaitReferee waits for the build of an upload's referee.
 func (c *Client) AwaitReferee(ctx context.Context, upload wire.GameVersion) (wire.GameVersion, error) {
-	_, err := poll(ctx, c, wire.List[wire.GameVersion]{}, get("/games/%s/versions", url.PathEscape(upload.Game)), func(versions wire.List[wire.GameVersion]) bool {
+	_, err := poll(ctx, c, wire.List[wire.GameVersion]{}, get("/games/%s/versions", url.PathEscape(upload.Game)), "", func(versions wire.List[wire.GameVersion]) bool {
 		for _, v := range versions.Items {
 			if v.Version == upload.Version {
 				upload = v

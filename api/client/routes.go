@@ -66,11 +66,6 @@ func (c *Client) Arenas(ctx context.Context) ([]wire.Arena, error) {
 	return arenas.Items, err
 }
 
-// AwaitRobot waits for a robot's build and, unless it is a draft, its trial.
-func (c *Client) AwaitRobot(ctx context.Context, robot wire.Robot) (wire.Robot, error) {
-	return poll(ctx, c, robot, get("/robots/%d", robot.ID), func(r wire.Robot) bool { return r.Status != wire.Pending })
-}
-
 // Arena fetches an arena's game, settings and languages.
 func (c *Client) Arena(ctx context.Context, name string) (wire.Arena, error) {
 	return call[wire.Arena](ctx, c, get("/arenas/%s", url.PathEscape(name)))
@@ -120,14 +115,6 @@ func (c *Client) StartRegression(ctx context.Context, r wire.RegressionRequest) 
 		return wire.Regression{}, err
 	}
 	return call[wire.Regression](ctx, c, request{method: http.MethodPost, path: "/regressions", contentType: "application/json", body: body})
-}
-
-// AwaitRegression shows each state of a run to watch, and returns the last one that it saw, even with an error.
-func (c *Client) AwaitRegression(ctx context.Context, run wire.Regression, watch func(wire.Regression)) (wire.Regression, error) {
-	return poll(ctx, c, run, get("/regressions/%d", run.ID), func(r wire.Regression) bool {
-		watch(r)
-		return r.Status != wire.Running
-	})
 }
 
 // CancelRegression stops a run.
