@@ -21,6 +21,8 @@ ringside:
     - mkdir -p .ringside && echo '*' > .ringside/.gitignore
     - test -x .ringside/ringside || GOBIN="$PWD/.ringside" CGO_ENABLED=0 go install "github.com/ringside-judge/ringside/cmd/ringside@$RINGSIDE_VERSION"
     - export PATH="$PWD/.ringside:$PATH"
+    # A protected token does not reach every branch, which then plays on the runner.
+    - test -n "$RINGSIDE_TOKEN" || unset RINGSIDE_URL
     - |
       if [ -n "$RINGSIDE_URL" ]; then
         FLAGS=""
