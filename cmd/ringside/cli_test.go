@@ -22,7 +22,8 @@ type desk struct {
 func newDesk(t *testing.T) *desk {
 	t.Helper()
 	return &desk{t: t, dir: t.TempDir(), env: append(os.Environ(),
-		"PATH="+filepath.Dir(testenv.Binary(t))+":"+os.Getenv("PATH"), "RINGSIDE_CACHE_DIR="+t.TempDir(), "RINGSIDE_URL=", "RINGSIDE_TOKEN=",
+		"PATH="+filepath.Dir(testenv.Binary(t))+":"+os.Getenv("PATH"), "RINGSIDE_CACHE_DIR="+t.TempDir(),
+		"RINGSIDE_URL=", "RINGSIDE_TOKEN=", "RINGSIDE_DATABASE_URL=", "RINGSIDE_REDIS_URL=",
 		"GIT_CONFIG_GLOBAL=/dev/null", "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")}
 }
 

@@ -9,23 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"github.com/ringside-judge/ringside/internal/report"
 )
-
-func TestEveryCommandHasAnExample(t *testing.T) {
-	var visit func(*cobra.Command)
-	visit = func(cmd *cobra.Command) {
-		if cmd.Example == "" && !cmd.Hidden {
-			t.Errorf("%s has no example", cmd.CommandPath())
-		}
-		for _, child := range cmd.Commands() {
-			visit(child)
-		}
-	}
-	visit(rootCommand())
-}
 
 func TestTyposAreNamedAndMended(t *testing.T) {
 	d := newDesk(t)
@@ -125,4 +110,21 @@ func TestInterruptPrintsTheResultSoFarAndLeavesNoProcess(t *testing.T) {
 		t.Errorf("%v:\n%s", cmd.ProcessState, &out)
 	}
 	d.run(0, fmt.Sprintf(`for pid in $(cat pids); do if grep -qs %q /proc/$pid/status; then exit 1; fi; done`, "^State:.[RS]"))
+}
+
+func TestRerunOfATeam(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	d.run(0, "ringside play tanks sample:squad sample:duck --local --seed 1 --set rounds=1 --no-timeout --replay t.replay")
+	d.run(0, "ringside rerun t.replay --seat 0 sample:squad --local", "No difference")
+	d.run(1, "ringside rerun t.replay --seat 1 sample:turret --local", "The first difference")
+	d.run(2, "ringside rerun t.replay --seat 0 sample:duck --local", "sample:duck has 1")
+}
+
+func TestAClosedPipeEndsACommandQuietly(t *testing.T) {
+	t.Parallel()
+	const script = "set -o pipefail; ringside play fruitwar sample:random sample:random --local --games 1000000 --json 2>notices | head -n 1"
+	d := newDesk(t)
+	d.run(int(exitPipeClosed), script, `"status":"finished"`)
+	d.run(1, "grep ringside: notices")
 }

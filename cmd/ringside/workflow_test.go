@@ -78,15 +78,20 @@ func TestGitHubWorkflowInSandboxes(t *testing.T) {
 func TestGitLabPipelineWithRemoteDocker(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
-	d.env = append(d.env, "DOCKER_HOST=unix://"+d.dir+"/none.sock")
+	d.env = append(d.env, "DOCKER_HOST=unix://"+d.dir+"/none.sock", "RINGSIDE_URL=a server without its token")
 	d.checkWorkflow(workflow(t, ci.GitLab), "Testing . against git:")
 }
 
 func deskWithServer(t *testing.T, ladder dispatch.Pace) (*desk, *server.Server) {
 	t.Helper()
+	return deskWithServerIn(t, t.TempDir(), ladder)
+}
+
+func deskWithServerIn(t *testing.T, data string, ladder dispatch.Pace) (*desk, *server.Server) {
+	t.Helper()
 	const token = "a-token-for-the-first-admin-of-a-test"
 	node, err := server.Start(context.Background(), server.Config{
-		Addr: "127.0.0.1:0", DataDir: t.TempDir(), Workers: 2, Ladder: ladder, Access: server.Access{AdminToken: token},
+		Addr: "127.0.0.1:0", DataDir: data, Workers: 2, Ladder: ladder, Access: server.Access{AdminToken: token},
 		Log: slog.New(slog.DiscardHandler), Progress: io.Discard,
 	})
 	if err != nil {
@@ -94,7 +99,7 @@ func deskWithServer(t *testing.T, ladder dispatch.Pace) (*desk, *server.Server) 
 	}
 	t.Cleanup(func() { _ = node.Close() })
 	d := newDesk(t)
-	d.env = append(d.env, "RINGSIDE_URL="+node.URL, "RINGSIDE_TOKEN="+token)
+	d.env = append(d.env, "RINGSIDE_DATA="+data, "RINGSIDE_URL="+node.URL, "RINGSIDE_TOKEN="+token)
 	return d, node
 }
 

@@ -1,0 +1,1 @@
+sed s/Hunter/Focus/g "$REPOSITORY/examples/fruitwar/Hunter.java" >Focus.java

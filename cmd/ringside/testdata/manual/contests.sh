@@ -1,0 +1,2 @@
+mkdir submissions
+cp "$REPOSITORY"/examples/fruitwar/{random,sweeper}.c submissions
