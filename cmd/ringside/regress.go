@@ -30,7 +30,8 @@ func regressCommand() *cobra.Command {
 		Use:   "regress GAME --base ROBOT --candidate ROBOT",
 		Short: "Test whether a new version is no worse, or better",
 		Long: `Play pairs of games until it is known whether the candidate is no worse than
-the base. With RINGSIDE_URL set, the server plays them.
+the base. With RINGSIDE_URL set, the server plays them, unless --set or --map
+changes the rules.
 
 Exit status: 0 passed; 1 the candidate is worse, faulted or does not build;
 2 the test could not run; 3 undecided at --max-games.
@@ -108,7 +109,7 @@ func splitRefs(lists []string) (refs []string) {
 }
 
 func (f *regressFlags) run(ctx context.Context, gameName string) error {
-	onServer := hasServer() && !f.local && !f.noServer
+	onServer := hasServer() && !f.local && !f.noServer && len(f.set) == 0 && f.mapFile == "" // a server plays only by its arenas' settings
 	f.gameRef = gameName
 	game, err := localGame(gameName)
 	if err != nil && !isPath(gameName) && (onServer || f.arena != "") {
@@ -143,7 +144,7 @@ func (f *regressFlags) run(ctx context.Context, gameName string) error {
 
 func (f *regressFlags) here(ctx context.Context, r *report.Regression) error {
 	if f.Top != 0 || f.Name != "" {
-		return errors.New("--top and --name are for a run on a server: set RINGSIDE_URL, and leave out --local and --no-server")
+		return errors.New("--top and --name are for a run on a server: set RINGSIDE_URL, and leave out --local, --no-server, --set and --map")
 	}
 	if f.Base == "" {
 		return errors.New("--base is missing: give one such as --base git:main:. to compare with")
@@ -156,9 +157,6 @@ func (f *regressFlags) here(ctx context.Context, r *report.Regression) error {
 }
 
 func (f *regressFlags) onServer(ctx context.Context, r *report.Regression) error {
-	if len(f.set) > 0 || f.mapFile != "" {
-		return errors.New("a server plays by its arena's settings: leave out --set and --map, or add --no-server")
-	}
 	server, arena, err := connectTo(ctx, cmp.Or(f.arena, r.Game), r.Game)
 	if err != nil {
 		return err
