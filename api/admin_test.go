@@ -125,3 +125,24 @@ func TestStandingsCSV(t *testing.T) {
 			`1,"'=SUM(1,""2"")",'@Zoë,1,c,1500,0,0,0,0,1,0`+"\n")
 	})
 }
+
+func TestUsersAreFoundByAPartOfTheirName(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		for _, name := range []string{"Ada King", "Bo_King", "Kim"} {
+			s.admin.ok("POST /users", wire.UserRequest{Name: name})
+		}
+		for search, want := range map[string]string{"KING": "Bo_King,Ada King", "_k": "Bo_King", "%25": "", "!": "", "%00": ""} {
+			var names []string
+			for _, user := range all[wire.User](s.admin, "/users?limit=1&search="+search) {
+				names = append(names, user.Name)
+			}
+			same(t, search, strings.Join(names, ","), want)
+		}
+	})
+}
+
+func TestOurOwnWordsMayBeTypedInAnyCase(t *testing.T) {
+	s := sqliteSite(t)
+	arena := call[wire.Arena](s.admin, "PATCH /arenas/fruitwar", `{"publish":"Admins","rating":" OpenSkill ","languages":["Python "]}`)
+	same(t, "the arena", []any{arena.Publish, arena.Rating, arena.Languages}, []any{"admins", "openskill", []string{"python"}})
+}

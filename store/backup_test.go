@@ -130,10 +130,10 @@ func FuzzRestore(f *testing.F) {
 	f.Add(firstSchema + "\n" + `{"table":"sources","columns":["hash","language","main","protocol","archive"]}` + "\n" + `{"row":["h","c","\u0000","","AAE="]}` + "\n" + endMark)
 	s := storetest.Open(f, "")
 	f.Fuzz(func(t *testing.T, text string) {
-		before := sure(s.Users(t.Context(), "", store.Page{Limit: 100}))
+		before := sure(s.Users(t.Context(), store.UserFilter{}, store.Page{Limit: 100}))
 		if s.Restore(t.Context(), packed(text), true) == nil {
 			storetest.Check(t, s.Backup(t.Context(), io.Discard))
-		} else if after := sure(s.Users(t.Context(), "", store.Page{Limit: 100})); !reflect.DeepEqual(after, before) {
+		} else if after := sure(s.Users(t.Context(), store.UserFilter{}, store.Page{Limit: 100})); !reflect.DeepEqual(after, before) {
 			t.Errorf("a refused backup changed the users from %v to %v", before, after)
 		}
 		storetest.Check(t, s.CheckSchema(t.Context()))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"gorm.io/gorm"
 )
@@ -88,11 +89,18 @@ func (f *filter) equal(column string, value any, wanted bool) {
 // Key orders a list.
 func (u User) Key() int64 { return u.ID }
 
-// Users lists all users, or the one of a name.
-func (s *Store) Users(ctx context.Context, name string, page Page) ([]User, error) {
+// UserFilter chooses users by their whole name, or by a part of it. Its zero fields match all.
+type UserFilter struct{ Name, Search string }
+
+// Users lists users, newest first.
+func (s *Store) Users(ctx context.Context, by UserFilter, page Page) ([]User, error) {
 	db := s.read(ctx)
-	if name != "" {
-		db = named(db, name)
+	if by.Name != "" {
+		db = named(db, by.Name)
+	}
+	if by.Search != "" {
+		literal := strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(storable(by.Search))
+		db = db.Where("lower(name) LIKE lower(?) ESCAPE '!'", "%"+literal+"%")
 	}
 	return newest[User](db, "id", page)
 }

@@ -58,7 +58,7 @@ func (s *Service) wholeArena(ctx context.Context, name string) (store.Arena, err
 
 // CreateArena makes an arena with an empty ladder.
 func (s *Service) CreateArena(ctx context.Context, in wire.ArenaRequest) (wire.Arena, error) {
-	arena := store.Arena{Name: strings.ToLower(strings.TrimSpace(in.Name)), Game: strings.TrimSpace(in.Game)}
+	arena := store.Arena{Name: keyword(in.Name), Game: strings.TrimSpace(in.Game)}
 	if err := cmp.Or(NeedAdmin(ctx), checkArenaName(arena.Name), s.applyChange(&arena, in.ArenaChange)); err != nil {
 		return wire.Arena{}, err
 	}
@@ -113,15 +113,17 @@ func (s *Service) applyChange(a *store.Arena, c wire.ArenaChange) (err error) {
 	set(&a.MinTeam, c.MinTeam)
 	set(&a.MaxTeam, c.MaxTeam)
 	set(&a.ClassOf, c.ClassOf)
-	a.ClassOf = strings.ToLower(strings.TrimSpace(a.ClassOf))
+	for _, word := range []*string{&a.Challenge, &a.Publish, &a.Replays, &a.Rating, &a.ClassOf} {
+		*word = keyword(*word)
+	}
 	if c.Settings != nil {
 		a.Settings = c.Settings
 	}
 	if c.Languages != nil {
-		a.Languages = slices.Compact(slices.Sorted(slices.Values(each(c.Languages, strings.ToLower))))
+		a.Languages = slices.Compact(slices.Sorted(slices.Values(each(c.Languages, keyword))))
 	}
 	for _, language := range c.Languages {
-		err = cmp.Or(err, oneOf("language", strings.ToLower(language), s.Kits.Names()...))
+		err = cmp.Or(err, oneOf("language", keyword(language), s.Kits.Names()...))
 	}
 	if !storable(a.Description) || len(a.Description) > maxDescription {
 		return invalid("the description must be text of at most %d bytes", maxDescription)

@@ -2,6 +2,7 @@ package service
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ringside-judge/ringside/internal/suggest"
 )
@@ -19,3 +20,6 @@ func within(name string, value, least, most int) error {
 	}
 	return nil
 }
+
+// keyword is one of our own words, however it was typed.
+func keyword(text string) string { return strings.ToLower(strings.TrimSpace(text)) }

@@ -29,6 +29,7 @@ func (s *Service) Site(ctx context.Context) (wire.Site, error) {
 
 // SetSite chooses who may sign up.
 func (s *Service) SetSite(ctx context.Context, in wire.SiteSettings) (wire.Site, error) {
+	in.SignUp = keyword(in.SignUp)
 	if err := cmp.Or(NeedAdmin(ctx), oneOf("kind of sign-up", in.SignUp, wire.SignUpInvite, wire.SignUpOpen, wire.SignUpClosed)); err != nil {
 		return wire.Site{}, err
 	}

@@ -60,6 +60,7 @@ func (s *Service) limitToken(ctx context.Context, token *store.Token, in wire.To
 	if token.Name, err = checkNote("token's name", in.Name); err != nil {
 		return err
 	}
+	in.Actions = each(in.Actions, keyword)
 	for _, action := range in.Actions {
 		if err := oneOf("action", action, actions...); err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/ringside-judge/ringside/api/auth"
 	"github.com/ringside-judge/ringside/api/wire"
@@ -14,7 +15,10 @@ func userTarget(u store.User) string { return fmt.Sprintf("user %d (%s)", u.ID, 
 
 // Users lists users, newest first.
 func (s *Service) Users(ctx context.Context, in wire.UserFilter) (wire.List[wire.User], error) {
-	return adminList(ctx, in.Page, narrowed(s.store.Users, tidy(in.Name)), userView)
+	if utf8.RuneCountInString(in.Search) > maxName {
+		return wire.List[wire.User]{}, invalid("the search is longer than a name, which has at most %d characters", maxName)
+	}
+	return adminList(ctx, in.Page, narrowed(s.store.Users, store.UserFilter{Name: tidy(in.Name), Search: tidy(in.Search)}), userView)
 }
 
 // User is one user, for an admin.

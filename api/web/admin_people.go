@@ -29,8 +29,8 @@ func (s *site) peopleRoutes(admins routes) {
 
 func (s *site) users(c *gin.Context) error {
 	l := newLoader(c)
-	filter := wire.UserFilter{Name: c.Query("name"), Page: listPage(c)}
-	return s.show(c, l, "admin_users", gin.H{"List": load(l, s.svc.Users, filter), "Search": filter.Name})
+	filter := wire.UserFilter{Search: c.Query("search"), Page: listPage(c)}
+	return s.show(c, l, "admin_users", gin.H{"List": load(l, s.svc.Users, filter), "Search": filter.Search})
 }
 
 func (s *site) createUser(c *gin.Context) error {

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -63,4 +64,19 @@ func TestWords(t *testing.T) {
 			t.Errorf("got %q, want %q", test[0], test[1])
 		}
 	}
+}
+
+func FuzzComplaints(f *testing.F) {
+	f.Add("  File \"/robot/a/b.py\", line 3\nNameError: x\nb.c:2:1: error: y", "a/b.py")
+	f.Fuzz(func(t *testing.T, log, path string) {
+		var texts []string
+		for _, line := range complaints(log, []wire.File{{Path: "b.c"}, {Path: path}}) {
+			if texts = append(texts, line.Text); line.File < 0 || line.File > 1 || line.Line < 0 {
+				t.Errorf("%+v points nowhere", line)
+			}
+		}
+		if got := strings.Join(texts, "\n"); got != strings.TrimRight(log, "\n") {
+			t.Errorf("the log became %q", got)
+		}
+	})
 }

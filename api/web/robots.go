@@ -142,6 +142,7 @@ func (s *site) library(c *gin.Context) error {
 	l := newLoader(c)
 	return s.show(c, l, "library", gin.H{
 		"Robots": load(l, s.svc.Robots, wire.RobotFilter{Published: true, Arena: c.Query("arena"), Page: listPage(c)}),
+		"Arenas": loadAll(l, s.svc.Arenas), "Chosen": c.Query("arena"),
 	})
 }
 

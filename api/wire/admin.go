@@ -8,7 +8,8 @@ import (
 
 // UserFilter chooses users.
 type UserFilter struct {
-	Name string `query:"name" doc:"The user of this name, in any letter case."`
+	Name   string `query:"name" doc:"The user of this name, in any letter case."`
+	Search string `query:"search" doc:"Users whose names hold this text, in any letter case."`
 	Page
 }
 

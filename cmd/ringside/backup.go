@@ -17,7 +17,7 @@ import (
 
 // existingStore connects to a server's database, and does not make one where there is none.
 func existingStore(dir string) (*store.Store, error) {
-	config := store.Config{URL: os.Getenv(databaseVariable), Dir: dir}
+	config := store.Config{URL: variable(databaseVariable), Dir: dir}
 	if _, err := os.Stat(filepath.Join(dir, store.SQLiteFile)); err != nil && config.URL == "" {
 		return nil, fmt.Errorf("there is no database in %s: name the server's folder with --data, or set %s", dir, databaseVariable)
 	}
@@ -97,7 +97,7 @@ func restoreCommand() *cobra.Command {
 }
 
 func restore(ctx context.Context, file io.Reader, dir string, force bool) error {
-	config := store.Config{URL: os.Getenv(databaseVariable), Dir: dir}
+	config := store.Config{URL: variable(databaseVariable), Dir: dir}
 	if config.URL == "" {
 		folder, err := server.LockFolder(dir)
 		if err != nil {

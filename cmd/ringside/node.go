@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strings"
 
 	"github.com/docker/go-units"
 	"github.com/redis/go-redis/v9"
@@ -29,8 +30,11 @@ type node struct {
 	logFormat, logLevel string
 }
 
+// variable reads the environment, less the spaces and carriage returns that an edited file of variables leaves.
+func variable(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+
 func dataFlag(cmd *cobra.Command, dir *string) {
-	cmd.Flags().StringVar(dir, "data", cmp.Or(os.Getenv("RINGSIDE_DATA"), "ringside-data"), "the data folder")
+	cmd.Flags().StringVar(dir, "data", cmp.Or(variable("RINGSIDE_DATA"), "ringside-data"), "the data folder")
 }
 
 func (n *node) addFlags(cmd *cobra.Command) {
@@ -65,7 +69,7 @@ func (n *node) start(cmd *cobra.Command) (*server.Server, error) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(server.GCPercent)
 	}
-	n.DatabaseURL, n.RedisURL, n.Version = os.Getenv(databaseVariable), os.Getenv(redisVariable), version()
+	n.DatabaseURL, n.RedisURL, n.Version = variable(databaseVariable), variable(redisVariable), version()
 	return server.Start(cmd.Context(), n.Config)
 }
 

@@ -43,6 +43,6 @@ func recoverCommand() *cobra.Command {
 		},
 	}
 	dataFlag(cmd, &dir)
-	cmd.Flags().StringVar(&publicURL, "public-url", cmp.Or(os.Getenv("RINGSIDE_PUBLIC_URL"), "http://127.0.0.1:8080"), "the address at which you reach the server")
+	cmd.Flags().StringVar(&publicURL, "public-url", cmp.Or(variable("RINGSIDE_PUBLIC_URL"), "http://127.0.0.1:8080"), "the address at which you reach the server")
 	return cmd
 }

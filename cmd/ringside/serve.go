@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -32,12 +31,15 @@ the embedded ones. RINGSIDE_ADMIN_TOKEN is an API token for the first admin.`,
 			if !ladder {
 				n.Ladder = dispatch.Off
 			}
-			if n.Workers == 0 && os.Getenv(databaseVariable) != "" && os.Getenv(redisVariable) == "" {
+			if n.Workers == 0 && variable(databaseVariable) != "" && variable(redisVariable) == "" {
 				return errors.New("no worker could reach a server with --workers 0 and no " + redisVariable)
 			}
-			n.AdminToken = os.Getenv("RINGSIDE_ADMIN_TOKEN")
-			if issuer := os.Getenv("RINGSIDE_OIDC_ISSUER"); issuer != "" {
-				n.OIDC = &auth.OIDC{Issuer: issuer, ClientID: os.Getenv("RINGSIDE_OIDC_CLIENT_ID"), ClientSecret: os.Getenv("RINGSIDE_OIDC_CLIENT_SECRET")}
+			n.AdminToken = variable("RINGSIDE_ADMIN_TOKEN")
+			if issuer := variable("RINGSIDE_OIDC_ISSUER"); issuer != "" {
+				n.OIDC = &auth.OIDC{Issuer: issuer, ClientID: variable("RINGSIDE_OIDC_CLIENT_ID"), ClientSecret: variable("RINGSIDE_OIDC_CLIENT_SECRET")}
+				if n.OIDC.ClientID == "" {
+					return errors.New("RINGSIDE_OIDC_ISSUER is set, and RINGSIDE_OIDC_CLIENT_ID is not")
+				}
 			}
 			running, err := n.start(cmd)
 			if err != nil {
@@ -55,7 +57,7 @@ the embedded ones. RINGSIDE_ADMIN_TOKEN is an API token for the first admin.`,
 	flags.StringVar(&n.Addr, "addr", "127.0.0.1:8080", "where to listen")
 	flags.BoolVar(&ladder, "ladder", true, "pair robots automatically; trials and series run either way")
 	flags.BoolVar(&n.Samples, "samples", true, "put the sample robots on a new server's ladders")
-	flags.StringVar(&n.PublicURL, "public-url", os.Getenv("RINGSIDE_PUBLIC_URL"), "the address at which people reach the server (default: that of --addr)")
+	flags.StringVar(&n.PublicURL, "public-url", variable("RINGSIDE_PUBLIC_URL"), "the address at which people reach the server (default: that of --addr)")
 	flags.StringSliceVar(&n.TrustedProxies, "trusted-proxy", nil, "an address or network whose X-Forwarded-For is believed (default: loopback)")
 	n.Budget = store.Budget{Ladder: store.DefaultLadderBudget, User: store.DefaultUserBudget}
 	flags.Var((*byteSize)(&n.Budget.Ladder), "ladder-budget", "room for the replays and logs of automatic matches")
