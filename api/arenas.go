@@ -58,7 +58,7 @@ func arenaRoutes(g group, svc *service.Service) {
 		func(ctx context.Context, in *memberPath) error { return svc.SetMember(ctx, in.Name, in.User, false) })
 }
 
-// takesMaps is for admins and organisers only: JSON this large can take a hundred times its size in memory.
+// takesMaps is for operations whose gate lets in only admins and organisers.
 func takesMaps(op huma.Operation) huma.Operation {
 	op.MaxBodyBytes = service.MaxUpload
 	return op

@@ -38,6 +38,7 @@ func TestBadRequests(t *testing.T) {
 			{"POST /series", `{"robots":null,"games":1}`, 422, "robots"},
 			{"POST /series", `{"robots":[1,2],"games":1,"seed":-1}`, 422, "seed"},
 			{"POST /series", strings.Repeat("[", 100_000), 400, "depth"},
+			{"POST /series", `{"robots":[` + strings.Repeat("1,", maxValues) + "1]}", 400, "100000 values"},
 			{"POST /users", f(`{"name":%q}`, strings.Repeat("a", 2<<20)), 413, "too large"},
 			{"POST /robots", `{"arena":"fruitwar"}`, 422, "multipart"},
 			{"POST /invites", `{"uses":-1}`, 422, "uses"},

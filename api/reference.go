@@ -1,7 +1,6 @@
 package api
 
 import (
-	"encoding/json"
 	"net/http"
 	"reflect"
 	"sync"
@@ -10,8 +9,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
 	"github.com/swaggest/swgui/v5/static"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
@@ -33,15 +30,9 @@ func newAPI(router *gin.Engine, version string) huma.API {
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{securityScheme: {Type: "http", Scheme: "bearer"}}
 	// A token is optional unless an operation says otherwise, but changes what is shown.
 	config.Security = []map[string][]string{{}, {securityScheme: {}}}
-	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshalText}
+	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshalBody}
 	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	return humagin.New(router, config)
-}
-
-// unmarshalText also takes JSON as Windows saves it, with a byte order mark.
-func unmarshalText(data []byte, value any) error {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what cannot be decoded is no JSON
-	return json.Unmarshal(text, value)
 }
 
 // markNulls says which objects may be null, which huma cannot tell for itself.

@@ -36,7 +36,8 @@ type backupReader struct {
 
 // openBackup reads the header. The caller closes the reader.
 func openBackup(file io.Reader) (*backupReader, error) {
-	plain, err := zstd.NewReader(file, zstd.WithDecoderMaxWindow(64<<20))
+	// A lone decoder fills each buffer, so that the scanner does not search a long line again for every block.
+	plain, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(64<<20))
 	if err != nil {
 		return nil, err
 	}
