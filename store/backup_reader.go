@@ -2,7 +2,6 @@ package store
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -21,8 +20,10 @@ const (
 
 // backupReader reads what Backup wrote, one line at a time.
 type backupReader struct {
-	plain  *zstd.Decoder
-	lines  *bufio.Scanner
+	plain *zstd.Decoder
+	// lines reads from room, which is renewed for each.
+	lines  *bufio.Reader
+	room   io.LimitedReader
 	number int
 	// line is the one last read. It has arrays, so that a line of a million values takes no more room than its text.
 	line struct {
@@ -36,13 +37,12 @@ type backupReader struct {
 
 // openBackup reads the header. The caller closes the reader.
 func openBackup(file io.Reader) (*backupReader, error) {
-	// A lone decoder fills each buffer, so that the scanner does not search a long line again for every block.
 	plain, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(64<<20))
 	if err != nil {
 		return nil, err
 	}
-	r := &backupReader{plain: plain, lines: bufio.NewScanner(plain)}
-	r.lines.Buffer(make([]byte, 1<<20), maxBackupLine)
+	r := &backupReader{plain: plain, room: io.LimitedReader{R: plain}}
+	r.lines = bufio.NewReaderSize(&r.room, 64<<10)
 	switch {
 	case r.next() != nil || r.line.Format != backupFormat || r.line.Schema < 1:
 		err = errors.New("the file is not a Ringside backup, or is damaged at its start")
@@ -62,15 +62,14 @@ func (r *backupReader) damaged(cause error) error {
 }
 
 func (r *backupReader) next() error {
-	r.line, r.number = backupReader{}.line, r.number+1
-	more := r.lines.Scan()
-	switch err := r.lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
+	r.line, r.number, r.room.N = backupReader{}.line, r.number+1, maxBackupLine
+	text, err := r.lines.ReadBytes('\n')
+	switch {
+	case r.room.N == 0:
 		return fmt.Errorf("line %d of the backup is over the limit of %d MiB", r.number, maxBackupLine>>20)
-	case err != nil || !more:
-		return r.damaged(cmp.Or(err, io.ErrUnexpectedEOF))
-	}
-	if err := json.Unmarshal(r.lines.Bytes(), &r.line); err != nil {
+	case err != nil:
+		return r.damaged(err)
+	case json.Unmarshal(text, &r.line) != nil:
 		return r.damaged(errors.New("the line is not what a backup holds"))
 	}
 	return nil
@@ -101,10 +100,11 @@ func (r *backupReader) row(types []string) ([]any, error) {
 
 // finish makes sure that the present line is the end mark, and that the checksum after it is right.
 func (r *backupReader) finish() error {
-	if !r.line.End || r.lines.Scan() {
+	_, err := r.lines.ReadByte()
+	switch {
+	case !r.line.End || err == nil:
 		return r.damaged(errors.New("the line is out of place"))
-	}
-	if err := r.lines.Err(); err != nil {
+	case !errors.Is(err, io.EOF):
 		return r.damaged(err)
 	}
 	return nil

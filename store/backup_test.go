@@ -83,7 +83,7 @@ func TestRestoreOverwritesOnlyWhenAskedAndSound(t *testing.T) {
 
 // packed is a backup of these lines, with a checksum that is right.
 func packed(lines ...string) io.Reader {
-	return bytes.NewReader(zstd.EncodeTo(nil, []byte(strings.Join(lines, "\n"))))
+	return bytes.NewReader(zstd.EncodeTo(nil, []byte(strings.Join(lines, "\n")+"\n")))
 }
 
 const (

@@ -39,15 +39,12 @@ func (s *Service) stream(ctx context.Context, run Stream) (Stream, error) {
 // changes only says when to look again, and so gives nothing away.
 func (s *Service) changes(ctx context.Context, wanted func(events.Event) bool) (Stream, error) {
 	return s.stream(ctx, func(ctx context.Context, send func(string, []byte)) {
-		news := s.store.Events().Subscribe(ctx, wanted)
+		news := s.store.Events().Notify(ctx, wanted)
 		for send("", nil); ; {
 			select {
 			case _, open := <-news:
 				if !open {
 					return
-				}
-				for range len(news) {
-					<-news
 				}
 				send("change", noData)
 				select {
@@ -97,12 +94,12 @@ func (s *Service) WatchMatch(ctx context.Context, id int64) (Stream, error) {
 		send("", nil)
 		for ended := over(); !ended; {
 			select {
-			case event, open := <-news:
+			case frame, open := <-news:
 				switch {
 				case !open:
 					return
-				case event.Kind == events.Frame:
-					send("frame", event.Frame)
+				case frame != nil:
+					send("frame", frame)
 				default:
 					if ended = over(); !ended {
 						send("change", noData)

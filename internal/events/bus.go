@@ -18,7 +18,7 @@ const backlog = 4096
 // Bus carries events and live frames.
 type Bus struct {
 	mu          sync.Mutex
-	subscribers map[chan Event]func(Event) bool
+	subscribers map[*func(Event)]bool
 	audience    audience
 
 	// outbox is nil on a bus that stays in its process.
@@ -28,7 +28,7 @@ type Bus struct {
 
 // NewBus returns a bus for a server of one process.
 func NewBus() *Bus {
-	return &Bus{subscribers: map[chan Event]func(Event) bool{}, close: func() {}}
+	return &Bus{subscribers: map[*func(Event)]bool{}, close: func() {}}
 }
 
 // letter is an event on its way through Redis.
@@ -110,32 +110,41 @@ func (b *Bus) deliver(event Event) {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for events, wanted := range b.subscribers {
-		if wanted(event) {
-			select {
-			case events <- event:
-			default:
-			}
-		}
+	for offer := range b.subscribers {
+		(*offer)(event)
 	}
 }
 
 // Subscribe delivers the events that wanted accepts until ctx ends, and then closes the channel.
 // A subscriber that falls far behind misses some. Wanted must be quick.
 func (b *Bus) Subscribe(ctx context.Context, wanted func(Event) bool) <-chan Event {
-	return b.subscribe(ctx, wanted, 256)
+	return subscribe(ctx, b, 256, func(e Event) (Event, bool) { return e, wanted(e) })
 }
 
-func (b *Bus) subscribe(ctx context.Context, wanted func(Event) bool, room int) <-chan Event {
-	events := make(chan Event, room)
+// Notify is Subscribe for those who only need to know that something has happened since they last looked.
+func (b *Bus) Notify(ctx context.Context, wanted func(Event) bool) <-chan struct{} {
+	return subscribe(ctx, b, 1, func(e Event) (struct{}, bool) { return struct{}{}, wanted(e) })
+}
+
+// subscribe delivers what pick takes from events. A channel has all its room from the start, so pages take little.
+func subscribe[T any](ctx context.Context, b *Bus, room int, pick func(Event) (T, bool)) <-chan T {
+	picked := make(chan T, room)
+	offer := func(e Event) {
+		if part, wanted := pick(e); wanted {
+			select {
+			case picked <- part:
+			default:
+			}
+		}
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.subscribers[events] = wanted
+	b.subscribers[&offer] = true
 	context.AfterFunc(ctx, func() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		delete(b.subscribers, events)
-		close(events)
+		delete(b.subscribers, &offer)
+		close(picked)
 	})
-	return events
+	return picked
 }

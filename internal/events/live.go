@@ -54,10 +54,10 @@ func (b *Bus) Live(match int64) func(frame []byte) {
 	}
 }
 
-// Watch delivers a match's Frame events from now on, and its MatchesFinished or MatchesChanged,
+// Watch delivers a match's frames from now on, and nil when its status may have changed,
 // until ctx ends. Read the match's status after the call, since it may have ended before.
-func (b *Bus) Watch(ctx context.Context, match int64) <-chan Event {
-	events := b.subscribe(ctx, func(e Event) bool { return slices.Contains(e.Matches, match) }, backlog/2)
+func (b *Bus) Watch(ctx context.Context, match int64) <-chan []byte {
+	frames := subscribe(ctx, b, backlog/2, func(e Event) ([]byte, bool) { return e.Frame, slices.Contains(e.Matches, match) })
 	announcement := Event{Kind: watching, Matches: []int64{match}}
 	b.Publish(announcement)
 	go func() {
@@ -70,5 +70,5 @@ func (b *Bus) Watch(ctx context.Context, match int64) <-chan Event {
 			}
 		}
 	}()
-	return events
+	return frames
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/ringside-judge/ringside/internal/events"
 	"github.com/ringside-judge/ringside/internal/server"
 	"github.com/ringside-judge/ringside/internal/standin"
 	"github.com/ringside-judge/ringside/judge/match"
@@ -72,8 +71,8 @@ func TestOneOfSeveralAPINodesDispatchesAndAllShowLiveFrames(t *testing.T) {
 	id := second.series(200, true, a, b)
 	second.until("a match runs", func() bool { return len(sure(second.Matches(second.ctx, "status=running"))(second)) > 0 })
 	running := sure(second.Matches(second.ctx, "status=running"))(second)[0]
-	for event := range second.node.Store.Events().Watch(second.ctx, running.ID) {
-		if event.Kind == events.Frame && string(event.Frame) == "a frame" {
+	for frame := range second.node.Store.Events().Watch(second.ctx, running.ID) {
+		if string(frame) == "a frame" {
 			break
 		}
 	}
