@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -31,11 +32,15 @@ type Entry struct {
 
 // Transcript is a seat's exact input, replies and log. Only its owner may see it.
 type Transcript struct {
-	// wire holds encoded entries, so that recording a turn allocates nothing.
-	wire  []byte
-	count int
-	log   cappedLog
+	// pages and then wire hold encoded entries, so that recording a turn allocates nothing.
+	pages       [][]byte
+	wire        []byte
+	size, count int
+	log         cappedLog
 }
+
+// pageSize is where wire stops growing. Each growth copies it to fresh memory, which costs a long match more than its game does.
+const pageSize = 256 << 10
 
 // MaxTranscript and maxEntries bound a seat's recorded messages. Later ones are not kept.
 const (
@@ -61,14 +66,26 @@ var (
 func (t *Transcript) Add(e Entry) {
 	if e.Kind == Logged {
 		t.log.add(e)
-	} else if len(t.wire) < MaxTranscript && t.count < maxEntries {
-		t.wire, t.count = appendEntry(t.wire, e), t.count+1
+		return
 	}
+	if t.size+len(t.wire) >= MaxTranscript || t.count >= maxEntries {
+		return
+	}
+	if need := len(e.Text) + maxEntryHead; cap(t.wire) >= pageSize && need > cap(t.wire)-len(t.wire) {
+		t.pages, t.size = append(t.pages, t.wire), t.size+len(t.wire)
+		t.wire = make([]byte, 0, max(pageSize, need))
+	}
+	t.wire, t.count = appendEntry(t.wire, e), t.count+1
 }
+
+func (t *Transcript) allPages() [][]byte { return append(slices.Clip(t.pages), t.wire) }
 
 // Messages lists what was sent and answered, in order.
 func (t *Transcript) Messages() []Entry {
-	entries, _ := parseEntries(t.wire) // Add wrote it
+	entries := make([]Entry, 0, t.count)
+	for _, page := range t.allPages() {
+		entries, _ = parseEntries(entries, page) // Add wrote it
+	}
 	return entries
 }
 
@@ -97,7 +114,11 @@ func (t *Transcript) MarshalBinary() ([]byte, error) {
 	for _, e := range t.log.entries() {
 		log = appendEntry(log, e)
 	}
-	return encoder.EncodeAll(log, encoder.EncodeAll(t.wire, []byte(transcriptMagic))), nil
+	packed := []byte(transcriptMagic)
+	for _, page := range append(t.allPages(), log) {
+		packed = encoder.EncodeAll(page, packed)
+	}
+	return packed, nil
 }
 
 // UnmarshalBinary reads what MarshalBinary wrote.
@@ -114,7 +135,7 @@ func (t *Transcript) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrDamagedTranscript, err)
 	}
-	entries, err := parseEntries(plain)
+	entries, err := parseEntries(nil, plain)
 	*t = Transcript{}
 	for _, e := range entries {
 		if e.Kind == Logged {
@@ -126,6 +147,8 @@ func (t *Transcript) UnmarshalBinary(data []byte) error {
 	return err
 }
 
+const maxEntryHead = 1 + 3*binary.MaxVarintLen64
+
 func appendEntry(b []byte, e Entry) []byte {
 	b = append(b, byte(e.Kind))
 	b = binary.AppendUvarint(b, uint64(e.Player))
@@ -134,8 +157,7 @@ func appendEntry(b []byte, e Entry) []byte {
 	return append(b, e.Text...)
 }
 
-func parseEntries(b []byte) ([]Entry, error) {
-	var entries []Entry
+func parseEntries(entries []Entry, b []byte) ([]Entry, error) {
 	for len(b) > 0 {
 		kind := Kind(b[0])
 		b = b[1:]

@@ -3,6 +3,7 @@ package match_test
 import (
 	"bytes"
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -48,5 +49,25 @@ func TestTranscriptRoundTrip(t *testing.T) {
 	}
 	if err := read.UnmarshalBinary(data[:len(data)-14]); err == nil {
 		t.Error("a cut transcript was accepted")
+	}
+}
+
+func TestLongTranscriptKeepsEveryMessage(t *testing.T) {
+	var transcript, read match.Transcript
+	var want []match.Entry
+	for turn := range 3000 {
+		size := turn
+		if turn%1000 == 999 {
+			size = match.MaxLine
+		}
+		want = append(want, match.Entry{Kind: match.Asked, Turn: turn, Text: bytes.Repeat([]byte{byte(turn)}, size+1)})
+		transcript.Add(want[turn])
+	}
+	data, err := transcript.MarshalBinary()
+	if err == nil {
+		err = read.UnmarshalBinary(data)
+	}
+	if err != nil || !reflect.DeepEqual(transcript.Messages(), want) || !reflect.DeepEqual(read.Messages(), want) {
+		t.Errorf("%d messages, and %d read back, differ from the %d added: %v", len(transcript.Messages()), len(read.Messages()), len(want), err)
 	}
 }
