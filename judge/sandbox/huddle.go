@@ -10,11 +10,15 @@ import (
 	"github.com/ringside-judge/ringside/judge/supervisor"
 )
 
-// A match huddles while a message takes less than gatherBelow, and spreads out once it takes more than spreadAbove.
+// A match huddles while a message takes its player less than gatherBelow of CPU time, and spreads out once it takes more than
+// spreadAbove. Elapsed time would not do: on a busy host a match that has spread out waits for a core at every message, and would never gather again.
 const (
 	gatherBelow = 100 * time.Microsecond
 	spreadAbove = 200 * time.Microsecond
+	// idleAbove is the elapsed time for a message past which a match, such as a person's, has no use for a core of its own.
+	idleAbove   = 10 * time.Millisecond
 	reviewEvery = 8 * time.Millisecond
+	halfLife    = 100 * time.Millisecond
 )
 
 // huddle keeps a match's judge and players on one core while their turns are
@@ -24,8 +28,23 @@ type huddle struct {
 	core    int
 	players []*player
 
-	since    time.Time
-	messages int
+	since time.Time
+	pace  pace
+}
+
+// pace is what a match's recent messages have taken.
+type pace struct {
+	cpu, elapsed time.Duration
+	messages     int
+}
+
+func (p pace) isQuick() bool {
+	return p.cpu < gatherBelow*time.Duration(p.messages) && !p.isSlow()
+}
+
+func (p pace) isSlow() bool {
+	n := time.Duration(max(p.messages, 1))
+	return p.cpu > spreadAbove*n || p.elapsed > idleAbove*n
 }
 
 // seating gives each huddle a core of its own.
@@ -74,16 +93,19 @@ func (h *huddle) spread() {
 	}
 }
 
-// review lets robots that think use the other cores.
-func (h *huddle) review() {
+// review takes what one player has used since its last sample, and lets robots that think use the other cores.
+func (h *huddle) review(cpu time.Duration, messages int) {
+	h.pace.cpu += cpu
+	h.pace.messages += messages
 	elapsed := time.Since(h.since)
 	if elapsed < reviewEvery {
 		return
 	}
+	h.pace.elapsed += elapsed
 	before := h.core
-	if each := elapsed / time.Duration(max(h.messages, 1)); each > spreadAbove {
+	if h.pace.isSlow() {
 		h.spread()
-	} else if each < gatherBelow && h.core == cores.Any {
+	} else if h.pace.isQuick() && h.core == cores.Any {
 		h.gather()
 	}
 	if h.core != before {
@@ -91,7 +113,9 @@ func (h *huddle) review() {
 			p.order(supervisor.Order{Verb: supervisor.Move, Core: h.core})
 		}
 	}
-	h.since, h.messages = time.Now(), 0
+	if h.since = time.Now(); h.pace.elapsed > 2*halfLife {
+		h.pace = pace{h.pace.cpu / 2, h.pace.elapsed / 2, h.pace.messages / 2}
+	}
 }
 
 func (h *huddle) leave(p *player) {

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"time"
+
 	"github.com/ringside-judge/ringside/judge/match"
 	"github.com/ringside-judge/ringside/judge/supervisor"
 )
@@ -13,6 +15,9 @@ type player struct {
 	// release frees its share of the pool's memory.
 	release func()
 	paused  bool
+	// cpu is that of the latest sample, and messages counts those sent since.
+	cpu      time.Duration
+	messages int
 }
 
 func (p *player) Send(message []byte) error {
@@ -20,7 +25,7 @@ func (p *player) Send(message []byte) error {
 		p.paused = false
 		p.order(supervisor.Order{Verb: supervisor.Resume})
 	}
-	p.huddle.messages++
+	p.messages++
 	return p.Conn.Send(message)
 }
 
@@ -41,8 +46,10 @@ func (p *player) Pause() error {
 func (p *player) order(order supervisor.Order) { _ = p.box.link.tell(order) }
 
 func (p *player) Sample() (match.Usage, error) {
-	p.huddle.review()
-	return p.sample()
+	usage, err := p.sample()
+	p.huddle.review(max(usage.CPU-p.cpu, 0), p.messages)
+	p.cpu, p.messages = usage.CPU, 0
+	return usage, err
 }
 
 func (p *player) Stop() (match.Usage, error) {
