@@ -21,8 +21,6 @@ type match struct {
 	pilots   []pilot
 	recorder recorder
 	limit    time.Duration
-	// grain is how finely thinking time is to be measured, or 0.
-	grain    time.Duration
 	requests []engine.Request
 	frames   int
 	started  bool
@@ -32,7 +30,7 @@ func newMatch(w *world, limits engine.Limits, start []engine.Request) *match {
 	if limits.TurnMS == 0 {
 		w.AllowanceMS = 0 // the clocks are off, as for a debugger
 	}
-	m := &match{world: w, limit: limits.Turn(), grain: time.Duration(w.AllowanceMS) * time.Millisecond / 5, requests: start}
+	m := &match{world: w, limit: limits.Turn(), requests: start}
 	for _, t := range w.tanks {
 		m.pilots = append(m.pilots, pilot{tank: t})
 	}
@@ -65,7 +63,7 @@ func (m *match) Step(replies []engine.Reply) (engine.Step, error) {
 		m.beginRound()
 		for i := range m.pilots {
 			p := &m.pilots[i]
-			p.orders, p.due, p.dismissed, p.bank = orders{}, 0, false, time.Duration(m.BankMS)*time.Millisecond
+			p.orders, p.due, p.dismissed, p.bank = orders{}, 0, false, m.fullBank()
 		}
 	default:
 		m.play()
@@ -140,7 +138,7 @@ func (m *match) ask() {
 		if p := &m.pilots[i]; p.wantsTurn(m.world) {
 			p.dismissed = !p.tank.alive || m.halted()
 			p.message = m.appendTurn(p.message[:0], p.tank, p.dismissed)
-			m.requests = append(m.requests, engine.Request{Player: i, Message: p.message, Lines: 1, Limit: m.limit, Grain: m.grain})
+			m.requests = append(m.requests, engine.Request{Player: i, Message: p.message, Lines: 1, Limit: m.limit, Grain: p.grain(m.rules)})
 		}
 	}
 }

@@ -45,15 +45,27 @@ type pilot struct {
 	orders     orders
 	asked, due int
 	bank       time.Duration
+	// thinks means that the latest reply was slow enough to have a cost.
+	thinks bool
 	// dismissed means that the program has been told that its round is over.
 	dismissed bool
 	saved     json.RawMessage
 	message   []byte
 }
 
+// grain is how finely the next reply is to be timed. A timer that is due before the
+// kernel's next tick costs a tenth of a quick turn to set, so quick tanks get a coarse one.
+func (p *pilot) grain(r *rules) time.Duration {
+	if p.thinks {
+		return r.allowance() / 5
+	}
+	return r.allowance() / 2
+}
+
 // lateness charges a reply's cost, and gives the number of turns that it misses.
 func (p *pilot) lateness(cost time.Duration, r *rules) int {
-	allowance := time.Duration(r.AllowanceMS) * time.Millisecond
+	p.thinks = cost > 0
+	allowance := r.allowance()
 	if allowance == 0 {
 		return 0
 	}
@@ -68,7 +80,7 @@ func (p *pilot) lateness(cost time.Duration, r *rules) int {
 // earn adds one turn's allowance to the bank.
 func (p *pilot) earn(r *rules) {
 	if p.due == 0 {
-		p.bank = min(p.bank+time.Duration(r.AllowanceMS)*time.Millisecond, time.Duration(r.BankMS)*time.Millisecond)
+		p.bank = min(p.bank+r.allowance(), r.fullBank())
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/ringside-judge/ringside/engine"
 )
@@ -29,6 +30,10 @@ type rules struct {
 	positions [][3]float64
 	digits    int
 }
+
+func (r *rules) allowance() time.Duration { return time.Duration(r.AllowanceMS) * time.Millisecond }
+
+func (r *rules) fullBank() time.Duration { return time.Duration(r.BankMS) * time.Millisecond }
 
 func settings() []engine.Setting {
 	return []engine.Setting{

@@ -16,6 +16,7 @@ import robocode.robotinterfaces.IAdvancedRobot;
 /** What lasts from round to round. */
 final class Battle {
     final Class<?> type;
+    final int handled;
     final BattleRules rules;
     final boolean paints;
     final JsonOut out = new JsonOut();
@@ -35,6 +36,7 @@ final class Battle {
 
     Battle(JsonIn in, Class<?> type, Map<?, ?> settings, boolean createsDataFiles) {
         this.type = type;
+        handled = Handlers.handledBy(type);
         this.createsDataFiles = createsDataFiles;
         rules = new BattleRules(
                 whole(settings, "width"), whole(settings, "height"), whole(settings, "rounds"), (Double) settings.get("cooling"),

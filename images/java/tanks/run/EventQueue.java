@@ -22,6 +22,7 @@ final class EventQueue {
     private final List<Event> queue = new ArrayList<>();
     private final Set<Integer> interruptible;
     private final int[] priorities;
+    private final int handled;
     private final Inbox inbox;
     /** The priority of the innermost running handler. */
     private int running = OUTSIDE_HANDLERS;
@@ -29,6 +30,7 @@ final class EventQueue {
     EventQueue(Battle battle) {
         priorities = battle.priorities;
         interruptible = battle.interruptible;
+        handled = battle.handled;
         inbox = battle.inbox;
     }
 
@@ -137,7 +139,7 @@ final class EventQueue {
 
     /** Says whether turns without news could pass without the robot's noticing. */
     boolean canSleep() {
-        if (!conditions.isEmpty() || matters(Kind.STATUS)) return false;
+        if (!conditions.isEmpty() || matters(Kind.STATUS.ordinal())) return false;
         for (int i = 0; i < queue.size(); i++) {
             int priority = queue.get(i).getPriority();
             if (priority > running || interrupts(priority)) return false;
@@ -148,14 +150,13 @@ final class EventQueue {
     /** The bits of the kinds of event that would run none of the robot's code now. */
     int ignored() {
         int bits = 0;
-        for (int i = 0; i <= Kind.MESSAGE.ordinal(); i++) {
-            if (!matters(Kind.ALL[i])) bits |= 1 << i;
+        for (int kind = Kind.MESSAGE.ordinal(); kind >= 0; kind--) {
+            if (!matters(kind)) bits |= 1 << kind;
         }
         return bits;
     }
 
-    private boolean matters(Kind kind) {
-        int priority = priorities[kind.ordinal()];
-        return priority > running && handlers.handles(kind) || interrupts(priority);
+    private boolean matters(int kind) {
+        return priorities[kind] > running && (handled >> kind & 1) != 0 || interrupts(priorities[kind]);
     }
 }

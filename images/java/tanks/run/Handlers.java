@@ -7,29 +7,31 @@ import robocode.robotinterfaces.*;
 final class Handlers {
     private final IBasicRobot robot;
     private final Peer peer;
-    private final boolean[] handled = new boolean[Kind.STATUS.ordinal() + 1];
 
     Handlers(IBasicRobot robot, Peer peer) {
         this.robot = robot;
         this.peer = peer;
-        for (int i = 0; i < handled.length; i++) handled[i] = !(robot instanceof Robot) || overrides(Kind.ALL[i]);
     }
 
-    private boolean overrides(Kind kind) {
+    /** The bits of the kinds of event, up to STATUS, that would run any of a robot's own code. */
+    static int handledBy(Class<?> type) {
+        int bits = 0;
+        for (int i = 0; i <= Kind.STATUS.ordinal(); i++) {
+            if (!Robot.class.isAssignableFrom(type) || overrides(type, Kind.ALL[i])) bits |= 1 << i;
+        }
+        return bits;
+    }
+
+    private static boolean overrides(Class<?> type, Kind kind) {
         String name = kind == Kind.MESSAGE ? "onMessageReceived" : "on" + kind.type.getSimpleName().replace("Event", "");
         try {
-            Class<?> declarer = robot.getClass().getMethod(name, kind.type).getDeclaringClass();
+            Class<?> declarer = type.getMethod(name, kind.type).getDeclaringClass();
             return declarer != Robot.class && declarer != TeamRobot.class;
         } catch (NoSuchMethodException absent) {
             return false;
         } catch (LinkageError unknown) {
             return true; // another method names a class that is missing
         }
-    }
-
-    /** Says whether an event of this kind would run any of the robot's own code. */
-    boolean handles(Kind kind) {
-        return handled[kind.ordinal()];
     }
 
     void call(Kind kind, Event event) {

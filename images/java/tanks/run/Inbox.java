@@ -26,6 +26,8 @@ final class Inbox {
     private final JsonIn in;
     private final ClassLoader loader;
     private final List<Boolean> isSentry = new ArrayList<>();
+    /** One bullet's id, x, y and victim. */
+    private final double[] state = new double[4];
     private int you;
 
     Inbox(JsonIn in, ClassLoader loader) {
@@ -86,7 +88,7 @@ final class Inbox {
     }
 
     private void readBullets() {
-        for (double[] state = new double[4]; in.more(); ) {
+        while (in.more()) {
             boolean spent = readNumbers(state) == 4;
             for (int i = 0; i < shots.size(); i++) {
                 Shot shot = shots.get(i);

@@ -98,8 +98,10 @@ final class JsonIn {
 
     private double withExponent(int from) {
         while (text[at] != ',' && text[at] != ']' && text[at] != '}') at++;
-        double value = Double.parseDouble(new String(text, from, at - from, StandardCharsets.ISO_8859_1));
-        return Math.abs(value) >= JsonOut.INFINITE ? value * Double.POSITIVE_INFINITY : value;
+        // An endless turn comes back in every message, and parseDouble would work it out with big integers.
+        boolean infinite = text[at - 4] == '+' && text[at - 3] == '3' && text[at - 2] == '0' && text[at - 1] == '8';
+        if (infinite) return text[from] == '-' ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+        return Double.parseDouble(new String(text, from, at - from, StandardCharsets.ISO_8859_1));
     }
 
     /** Rounds as Double.parseDouble does, in a tenth of the time, though 17 digits do not fit in a double. */

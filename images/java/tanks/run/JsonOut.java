@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 /** Gathers one reply's fields, and sends it. */
 final class JsonOut {
     /** Stands for infinity, which JSON lacks. */
-    static final double INFINITE = 1e308;
+    private static final double INFINITE = 1e308;
 
     private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
     private final StringBuilder text = new StringBuilder("{");
