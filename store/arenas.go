@@ -90,6 +90,7 @@ func (s *Store) CreateArena(ctx context.Context, arena Arena) (Arena, error) {
 	}
 	if err == nil {
 		s.bus.Publish(events.Event{Kind: events.ArenaChanged, Arena: arena.ID})
+		err = s.inArena(ctx, arena.ID, (*change).fillClass)
 	}
 	return arena, err
 }
@@ -114,6 +115,9 @@ func (s *Store) UpdateArena(ctx context.Context, arena Arena) (Arena, error) {
 		c.arena = arena
 		if err = cmp.Or(c.tx.Save(&arena).Error, saveSettings(c.tx, &arena)); err == nil && arena.EntryLimits != old.EntryLimits {
 			err = c.retireMisfits()
+		}
+		if err == nil {
+			err = c.fillClass()
 		}
 		if err != nil || arena.Rating == old.Rating {
 			return err

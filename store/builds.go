@@ -91,11 +91,6 @@ func (s *Store) Accept(ctx context.Context, id int64, log string, about engine.A
 			robot.Status = Retired
 			return c.saveRobot(robot)
 		}
-		if proven, err := c.provenInOpenArena(robot); err != nil {
-			return err
-		} else if proven {
-			return c.admit(robot)
-		}
 		trials = []Match{{Kind: KindTrial, OwnerID: robot.OwnerID, Seed: engine.NewSeed(), Status: Queued}}
 		for range c.arena.trialSeats(c.tx) {
 			trials[0].Seats = append(trials[0].Seats, Seat{RobotID: id})

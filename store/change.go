@@ -19,6 +19,8 @@ type change struct {
 	news    *[]events.Event
 	// moved are the robots of a rumble whose status may have changed.
 	moved []int64
+	// classes are the arena's weight classes, where they are locked too.
+	classes []*change
 }
 
 // tell has an event published after the commit.

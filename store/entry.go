@@ -1,9 +1,6 @@
 package store
 
 import (
-	"context"
-	"errors"
-
 	"github.com/ringside-judge/ringside/engine"
 )
 
@@ -16,18 +13,6 @@ func checkEntryLimits(l engine.EntryLimits) error {
 		return refuse(Invalid, "min_team is %d, which is more than max_team, %d", l.MinTeam, l.MaxTeam)
 	}
 	return nil
-}
-
-// checkClass makes sure that a weight class belongs to another arena of its game.
-func (s *Store) checkClass(ctx context.Context, class Arena) error {
-	if class.ClassOf == "" {
-		return nil
-	}
-	open, err := s.ArenaNamed(ctx, class.ClassOf)
-	if errors.Is(err, ErrNotFound) || err == nil && (open.Game != class.Game || open.Name == class.Name) {
-		return refuse(Invalid, "class_of is %.64q, want the name of another arena of %s", class.ClassOf, class.Game)
-	}
-	return err
 }
 
 // declared cuts an author's words to a length that a table can show. It is nil if there is nothing to tell.
@@ -48,16 +33,6 @@ func (c *change) misfit(robot *Robot) error {
 		return c.arena.Check(engine.About{})
 	}
 	return c.arena.Check(*robot.About)
-}
-
-// provenInOpenArena spares a weight class the trial of a source that is active in the arena that it is a class of.
-func (c *change) provenInOpenArena(robot *Robot) (proven bool, err error) {
-	if c.arena.ClassOf == "" {
-		return false, nil
-	}
-	err = c.tx.Raw(`SELECT EXISTS (SELECT 1 FROM robots JOIN arenas ON arenas.id = arena_id WHERE source_hash = ? AND status = ? AND arenas.name = ?)`,
-		robot.SourceHash, Active, c.arena.ClassOf).Scan(&proven).Error
-	return proven, err
 }
 
 // retireMisfits takes the robots off the ladder that new limits shut out.

@@ -114,7 +114,7 @@ type ArenaHead struct {
 
 // ArenaHeads lists all arenas, oldest first.
 func (s *Store) ArenaHeads(ctx context.Context, userID int64) (heads []ArenaHead, err error) {
-	err = s.read(ctx).Raw(`SELECT id, name, game, languages, private, challenge, publish, replays, rating,
+	err = s.read(ctx).Raw(`SELECT id, name, game, languages, private, challenge, publish, replays, rating, class_of,
 		EXISTS (SELECT 1 FROM members WHERE arena_id = arenas.id AND user_id = ?) AS member,
 		EXISTS (SELECT 1 FROM members WHERE arena_id = arenas.id AND user_id = ? AND organiser) AS organiser FROM arenas ORDER BY id`, userID, userID).Scan(&heads).Error
 	return heads, err

@@ -33,7 +33,11 @@ func (r *Result) Faulted() bool {
 // Finish stores results of one arena, with their ratings and replays, in one transaction. It returns
 // the ids of the matches that counted: one that was cancelled, finished or taken away meanwhile does not.
 func (s *Store) Finish(ctx context.Context, results []Result) (counted []int64, err error) {
-	err = s.inArena(ctx, results[0].Match.ArenaID, func(c *change) error {
+	lock := s.inArena
+	if slices.ContainsFunc(results, func(r Result) bool { return r.Match.Kind == KindTrial }) {
+		lock = s.inArenaAndClasses
+	}
+	err = lock(ctx, results[0].Match.ArenaID, func(c *change) error {
 		// A fault or a trial can change who may play, which the results behind it must see.
 		for rest := results; len(rest) > 0; {
 			n := slices.IndexFunc(rest, func(r Result) bool { return r.Faulted() || r.Match.Kind == KindTrial }) + 1
@@ -207,10 +211,13 @@ func (c *change) judge(result *Result) error {
 		return nil
 	}
 	robot, err := byID[Robot](c.tx, m.Seats[0].RobotID)
+	if err == nil {
+		err = c.admit(&robot)
+	}
 	if err != nil {
 		return err
 	}
-	return c.admit(&robot)
+	return each(c.classes, func(class **change) error { return (*class).enterClass(&robot) })
 }
 
 // RobotIDs lists the match's robots by seat.

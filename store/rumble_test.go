@@ -145,3 +145,52 @@ func TestWeightClass(t *testing.T) {
 		l.refused(l.Revive(l.Context(), robot.ID), store.Conflict, "takes 200 at most")
 	})
 }
+
+func TestUploadsEnterTheClassesThatTheyFit(t *testing.T) {
+	eachLeague(t, func(l league) {
+		class := func(name string, size int, more func(*store.Arena)) store.Arena {
+			arena := store.Arena{Name: name, Game: l.arena.Game, ClassOf: l.arena.Name, EntryLimits: engine.EntryLimits{MaxCodeSize: size}}
+			more(&arena)
+			return sure(l.CreateArena(l.Context(), arena))
+		}
+		enter := func(name string, size int) store.Robot {
+			id := sure(l.Submit(l.Context(), l.upload("ada", name, fmt.Sprint(name, size)))).ID
+			trial := sure(l.Accept(l.Context(), id, "", engine.About{CodeSize: size}))[0]
+			storetest.Finish(l, l.Store, storetest.Result(storetest.Claim(l, l.Store, trial), 0, 0))
+			return l.robot(id)
+		}
+		want := func(arena store.Arena, want string) {
+			l.Helper()
+			var got []string
+			for _, row := range sure(l.Leaderboard(l.Context(), arena.ID, store.Rung{}, 10)) {
+				got = append(got, fmt.Sprint(&row.Robot, " of ", row.About.CodeSize))
+			}
+			if slices.Sort(got); fmt.Sprint(got) != want {
+				l.Errorf("%s has %v, want %s", arena.Name, got, want)
+			}
+		}
+		nano := class("nano", 249, func(*store.Arena) {})
+		full := class("full", 0, func(a *store.Arena) { a.MaxRobots = 1 })
+		private := class("private", 0, func(a *store.Arena) { a.Private = true })
+		java := class("java", 0, func(a *store.Arena) { a.Languages = []string{"java"} })
+		enter("small", 100)
+		big := enter("big", 700)
+		enter("small", 200)
+		enter("small", 200)
+		want(nano, "[small v2 of 200]")
+		want(full, "[small v2 of 200]")
+		want(private, "[]")
+		want(java, "[]")
+
+		later := class("later", 749, func(*store.Arena) {})
+		want(later, "[big v1 of 700 small v1 of 200]")
+		twins := sure(l.Twins(l.Context(), big))
+		if len(twins) != 1 || twins[0].ArenaID != later.ID {
+			l.Fatalf("the big one's twins are %v", twins)
+		}
+		l.ok(l.Retire(l.Context(), twins[0].ID))
+		want(sure(l.UpdateArena(l.Context(), later)), "[small v1 of 200]")
+		nano.MaxCodeSize = 700
+		want(sure(l.UpdateArena(l.Context(), nano)), "[big v1 of 700 small v2 of 200]")
+	})
+}

@@ -60,10 +60,9 @@ func (c *Client) OwnRobots(ctx context.Context, arena string, visit func(wire.Ro
 	return pages(ctx, c, fmt.Sprintf("/robots?arena=%s&owner=%d", url.QueryEscape(arena), me.ID), func(r wire.Robot) bool { visit(r); return true })
 }
 
-// Arenas lists the arenas that the caller may see.
-func (c *Client) Arenas(ctx context.Context) ([]wire.Arena, error) {
-	arenas, err := call[wire.List[wire.Arena]](ctx, c, get("/arenas"))
-	return arenas.Items, err
+// Robot fetches a robot.
+func (c *Client) Robot(ctx context.Context, id int64) (wire.Robot, error) {
+	return call[wire.Robot](ctx, c, get("/robots/%d", id))
 }
 
 // Arena fetches an arena's game, settings and languages.

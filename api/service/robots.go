@@ -43,7 +43,11 @@ func (s *Service) robot(ctx context.Context, id int64) (view, store.RobotRow, er
 // Robot is one robot.
 func (s *Service) Robot(ctx context.Context, id int64) (wire.Robot, error) {
 	v, row, err := s.robot(ctx, id)
-	return v.robot(row), err
+	robot := v.robot(row)
+	if err == nil {
+		robot.Classes, err = s.twins(ctx, v, row.Robot)
+	}
+	return robot, err
 }
 
 // Robots lists robots, newest first.

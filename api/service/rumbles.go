@@ -3,7 +3,9 @@ package service
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
+	"slices"
 
 	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/engine"
@@ -61,4 +63,19 @@ func rumbleView(r store.Robot) *wire.Rumble {
 		APS: r.Rating, Survival: r.Survival, Pairings: r.Pairings, PairingsWon: r.PairingsWon,
 		PWIN: 100 * float64(r.PairingsWon) / float64(max(r.Pairings, 1)),
 	}
+}
+
+// twins lists a robot's entries in the weight classes that the caller may see.
+func (s *Service) twins(ctx context.Context, v view, robot store.Robot) (twins []wire.Twin, err error) {
+	open := v.arenas[robot.ArenaID].Name
+	if !slices.ContainsFunc(slices.Collect(maps.Values(v.arenas)), func(a store.Arena) bool { return a.ClassOf == open }) {
+		return nil, nil
+	}
+	found, err := s.store.Twins(ctx, robot)
+	for _, twin := range found {
+		if class, visible := v.arenas[twin.ArenaID]; visible {
+			twins = append(twins, wire.Twin{Arena: class.Name, RobotID: twin.ID})
+		}
+	}
+	return twins, err
 }

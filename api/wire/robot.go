@@ -37,6 +37,7 @@ type Robot struct {
 
 	Built     bool          `json:"built" doc:"A robot that built and yet is rejected is outside the arena's limits."`
 	About     *engine.About `json:"about,omitempty" doc:"The name, version and author that the robot declares, its code size and its number of players."`
+	Classes   []Twin        `json:"classes,omitempty" doc:"Its active twins in the arena's weight classes. Only where one robot is asked for."`
 	UploadKey string        `json:"upload_key,omitempty" doc:"The idempotency key that it came with. For the owner only."`
 
 	Log          string        `json:"log" doc:"What the compiler said. For the owner and admins only."`
@@ -48,6 +49,12 @@ type Robot struct {
 	Published  bool      `json:"published" doc:"Whether others may read and fork the source."`
 	ForkedFrom *int64    `json:"forked_from"`
 	CreatedAt  time.Time `json:"created_at"`
+}
+
+// Twin is a robot's entry in a weight class, which is a robot of its own.
+type Twin struct {
+	Arena   string `json:"arena"`
+	RobotID int64  `json:"robot_id"`
 }
 
 // Tally counts ranked results.

@@ -5,13 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ringside-judge/ringside/api/client"
-	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/internal/collection"
 	"github.com/ringside-judge/ringside/internal/remote"
 	"github.com/ringside-judge/ringside/internal/report"
@@ -29,7 +27,7 @@ func submitCommand() *cobra.Command {
 		Use:   "submit ARENA PATH",
 		Short: "Put a robot on a server's ladder",
 		Long: "Upload a robot to the server at RINGSIDE_URL, and wait for its build and trial.\n" +
-			"It also enters each of the arena's weight classes that it fits. A folder of jars is imported jar by jar.\n" +
+			"A folder of jars is imported jar by jar.\n" +
 			"The exit status is 1 if a robot is not accepted.",
 		Example: `  export RINGSIDE_URL=http://127.0.0.1:8080 RINGSIDE_TOKEN=...
   ringside submit fruitwar . --name Plum
@@ -48,42 +46,27 @@ func (f *submitFlags) run(ctx context.Context, arenaName, ref string) error {
 	if err != nil {
 		return err
 	}
-	importer, err := collection.NewImporter(ctx, server, arena)
-	if err != nil {
-		return err
-	}
 	if jars := collection.Open(ref); jars != nil {
-		return f.importJars(ctx, importer, jars)
+		return f.importJars(ctx, server, arena, jars)
 	}
-	robot, err := f.enter(ctx, server, arena, ref, os.Stdout)
-	for _, class := range importer.ClassesFor(robot) {
-		if err == nil {
-			_, err = f.enter(ctx, server, class, ref, os.Stderr)
-		}
-	}
-	return err
-}
-
-// enter waits for a robot's fate in one arena, and tells it.
-func (f *submitFlags) enter(ctx context.Context, server *client.Client, arena wire.Arena, ref string, out io.Writer) (wire.Robot, error) {
 	robot, err := remote.Upload(ctx, server, arena, ref, client.Upload{Name: cmp.Or(f.name, collection.NameOf(ref))})
 	if client.Refused(err) {
 		fmt.Fprintln(os.Stderr, "Not accepted:", terminal.Safe(err.Error()))
-		return robot, exitRobotFailed
+		return exitRobotFailed
 	} else if err != nil {
-		return robot, err
+		return err
 	}
 	fmt.Fprintf(os.Stderr, "Uploaded as robot %d. Waiting for its build and trial...\n", robot.ID)
 	if robot, err = server.AwaitRobot(ctx, robot); err != nil {
-		return robot, err
+		return err
 	}
 	if f.json {
-		err = json.NewEncoder(out).Encode(robot)
+		err = json.NewEncoder(os.Stdout).Encode(robot)
 	} else {
-		err = report.Robot(out, robot, server.URL, ref)
+		err = report.Robot(os.Stdout, robot, server.URL, ref)
 	}
 	if err == nil && !collection.Accepted(robot) {
-		return robot, exitRobotFailed
+		return exitRobotFailed
 	}
-	return robot, err
+	return err
 }

@@ -7,17 +7,19 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/ringside-judge/ringside/api/client"
+	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/internal/collection"
 	"github.com/ringside-judge/ringside/internal/report"
 )
 
-func (f *submitFlags) importJars(ctx context.Context, importer *collection.Importer, jars collection.Collection) error {
+func (f *submitFlags) importJars(ctx context.Context, server *client.Client, arena wire.Arena, jars collection.Collection) error {
 	if f.name != "" {
 		return errors.New("--name is for one robot, and this folder holds several jars; to send it as one robot, give it a ringside.toml")
 	}
 	fmt.Fprintf(os.Stderr, "Importing %d jars. If this is interrupted, the same command goes on where it stopped.\n", len(jars))
 	var done, failed, skipped int
-	err := importer.Import(ctx, jars, func(entry collection.Entry) error {
+	err := jars.Import(ctx, server, arena, func(entry collection.Entry) error {
 		if done++; entry.Failed() {
 			failed++
 		} else if entry.Skipped != "" {

@@ -13,32 +13,33 @@ import (
 
 // Entry is one line on what became of a jar in an import.
 func Entry(w io.Writer, e collection.Entry) string {
-	var parts, arenas, troubles []string
-	for _, r := range e.Robots {
-		if r.Status == wire.Active {
-			arenas = append(arenas, r.Arena)
-		} else {
-			troubles = append(troubles, fmt.Sprintf("%s in %s: %s (robot %d)", r.Status, r.Arena, cause(r), r.ID))
-		}
+	var fate string
+	switch r := e.Robot; {
+	case e.Refused != "":
+		fate = "refused: " + e.Refused
+	case e.Skipped != "":
+		fate = "skipped: " + e.Skipped
+	case r.Status != wire.Active:
+		fate = fmt.Sprintf("%s; %s in %s: %s (robot %d)", introduction(*r), r.Status, r.Arena, cause(*r), r.ID)
+	case e.Known:
+		fate = introduction(*r) + "; already active in " + arenasOf(*r)
+	default:
+		fate = introduction(*r) + "; active in " + arenasOf(*r)
 	}
-	if len(e.Robots) > 0 {
-		parts = append(parts, introduction(e.Robots[0]))
-	}
-	if len(arenas) > 0 {
-		parts = append(parts, map[bool]string{false: "active in ", true: "already active in "}[e.Known]+strings.Join(arenas, ", "))
-	}
-	parts = append(parts, troubles...)
-	if e.Refused != "" {
-		parts = append(parts, "refused: "+e.Refused)
-	}
-	if e.Skipped != "" {
-		parts = append(parts, "skipped: "+e.Skipped)
-	}
-	line := terminal.Line(e.File + ": " + strings.Join(parts, "; "))
+	line := terminal.Line(e.File + ": " + fate)
 	if e.Failed() {
 		return terminal.Paint(w, terminal.Red, line)
 	}
 	return line
+}
+
+// arenasOf names a robot's arena and the weight classes that it is in.
+func arenasOf(r wire.Robot) string {
+	names := []string{r.Arena}
+	for _, twin := range r.Classes {
+		names = append(names, twin.Arena)
+	}
+	return strings.Join(names, ", ")
 }
 
 func introduction(r wire.Robot) string {

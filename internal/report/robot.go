@@ -14,7 +14,7 @@ func Robot(w io.Writer, r wire.Robot, url, ref string) error {
 	colour, fate := terminal.Red, "is "+r.Status+"."
 	switch r.Status {
 	case wire.Active:
-		colour, fate = terminal.Green, fmt.Sprintf("is active in %s, with a rating of %s.", r.Arena, number(r.Rating))
+		colour, fate = terminal.Green, fmt.Sprintf("is active in %s, with a rating of %s.", arenasOf(r), number(r.Rating))
 	case wire.Rejected:
 		if fate = "is rejected: it does not build."; r.Built {
 			fate = "is rejected: it does not fit " + r.Arena + "."

@@ -62,7 +62,7 @@ func jarFolder(t *testing.T, n int) collection.Collection {
 
 func (s site) importJars(jars collection.Collection, report func(collection.Entry) error) error {
 	server := sure(client.New(s.URL, s.Token, io.Discard))(s)
-	return sure(collection.NewImporter(s.ctx, server, sure(server.Arena(s.ctx, "rumble"))(s)))(s).Import(s.ctx, jars, report)
+	return jars.Import(s.ctx, server, sure(server.Arena(s.ctx, "rumble"))(s), report)
 }
 
 func (s site) table(arena string) []wire.Standing {
@@ -103,7 +103,7 @@ func rumbleOf(t *testing.T, robots int) {
 			if e.Known {
 				known++
 			}
-			if e.Failed() || e.Robots[0].Version != 1 || !strings.Contains(e.Robots[0].Name, ".Bot 1.") {
+			if e.Failed() || e.Robot.Version != 1 || !strings.Contains(e.Robot.Name, ".Bot 1.") {
 				return fmt.Errorf("the second import gave %+v", e)
 			}
 			return nil
