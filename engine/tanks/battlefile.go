@@ -4,10 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"strings"
-
-	"github.com/magiconair/properties"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const battleSetting = "battle"
@@ -30,14 +26,9 @@ func (Game) Preset(chosen map[string]string) (settings map[string]string, robots
 	if text == "" {
 		return chosen, nil, nil
 	}
-	text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text) // what cannot be decoded has no keys
-	file, err := (&properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}).LoadBytes([]byte(text))
+	values, err := ReadProperties(text)
 	if err != nil {
 		return nil, nil, fmt.Errorf("the battle file cannot be read: %w", err)
-	}
-	values := map[string]string{}
-	for key, value := range file.Map() {
-		values[strings.ToLower(key)] = strings.TrimSpace(value)
 	}
 	settings = map[string]string{}
 	for _, key := range battleKeys {
@@ -45,11 +36,7 @@ func (Game) Preset(chosen map[string]string) (settings map[string]string, robots
 			settings[key[1]] = value
 		}
 	}
-	for robot := range strings.SplitSeq(values["robocode.battle.selectedrobots"], ",") {
-		if robot = strings.Trim(robot, " \t*"); robot != "" {
-			robots = append(robots, robot)
-		}
-	}
+	robots = RobotList(values["robocode.battle.selectedrobots"])
 	if len(settings) == 0 && len(robots) == 0 {
 		return nil, nil, fmt.Errorf("the battle file has none of Robocode's keys, such as %s", battleKeys[2][0])
 	}

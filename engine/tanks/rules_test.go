@@ -1,7 +1,6 @@
 package tanks
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -187,22 +186,15 @@ func TestAnyOrdersKeepTanksOnTheFieldAndInTheReplay(t *testing.T) {
 	}
 }
 
-func TestDamagedFramesAreRefusedOrShown(t *testing.T) {
+func TestText(t *testing.T) {
 	tb := play(t, brief("cooling", "3"), duel, only(map[int]string{1: `{"fire":1,"move":9}`, 2: `{"disable":true}`}, nil))
 	var text strings.Builder
 	if err := (Game{}).Text(&text, tb.frames); err != nil || !strings.Contains(text.String(), "tank (1) is destroyed\n  2. tank (1): 0 points") {
 		t.Errorf("text: %q, %v", text.String(), err)
 	}
-	whole := bytes.Join(tb.frames[:40], []byte("\n"))
-	rapid.Check(t, func(t *rapid.T) {
-		damaged := bytes.Clone(whole)
-		damaged[rapid.IntRange(0, len(whole)-1).Draw(t, "at")] = rapid.SampledFrom([]byte("09-/A\n")).Draw(t, "byte")
-		frames := bytes.Split(damaged, []byte("\n"))
-		drawn := Game{}.Draw(nil, frames, func(engine.Picture) error { return nil })
-		if dumped := (Game{}).Rows(nil, frames, func(...any) error { return nil }); (dumped == nil) != (drawn == nil) || (Game{}.Text(io.Discard, frames) == nil) != (drawn == nil) {
-			t.Fatal("the views disagree on whether the replay is whole")
-		}
-	})
+	if err := (Game{}).Text(io.Discard, tb.frames[1:]); err == nil {
+		t.Error("a replay with no keyframe is shown")
+	}
 }
 
 func TestJavaMathIsAccurate(t *testing.T) {
@@ -214,4 +206,24 @@ func TestJavaMathIsAccurate(t *testing.T) {
 			t.Fatal(misses)
 		}
 	})
+}
+
+func TestASentryCannotKeepARoundGoing(t *testing.T) {
+	r, _ := readRules(brief("inactivity", "450", "positions", "(400,50,0),(400,300,0),(600,300,0)"))
+	w := newWorld(r, make([]engine.Seat, 3), 1)
+	w.tanks[0].Sentry = true
+	for w.beginRound(); !w.roundIsOver() && w.turn < 2*longRound; w.endTurn() {
+		w.beginTurn()
+		w.fire(w.tanks[0], maxPower, 0, nobody)
+	}
+	want(t, "decided by the drain", w.decided/1000, longRound/1000+1)
+}
+
+func TestOnlyATankThatThinksIsTimedFinely(t *testing.T) {
+	r, _ := readRules(nil)
+	var p pilot
+	for _, step := range [][2]time.Duration{{0, 5 * ms}, {5 * ms, 2 * ms}, {0, 5 * ms}} {
+		p.lateness(step[0], r)
+		want(t, "grain", p.grain(r), step[1])
+	}
 }

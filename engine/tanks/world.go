@@ -10,6 +10,9 @@ import (
 // A round goes on for a while after it is decided, so that the winner can celebrate.
 const haltAfter, endAfter = 121, 150
 
+// longRound is far more turns than tanks have the energy for. Only a sentry, whose harmless hits feed it, could keep a round going for ever.
+const longRound = 30_000
+
 // world is a battle's physics. It knows nothing of messages or clocks.
 type world struct {
 	*rules
@@ -129,7 +132,7 @@ func (w *world) beginTurn() {
 
 func (w *world) endTurn() {
 	w.moveBullets()
-	draining := w.lull > w.Inactivity
+	draining := w.lull > w.Inactivity || w.turn > longRound+w.Inactivity
 	for _, t := range w.shuffledTanks() {
 		w.move(t, draining)
 	}

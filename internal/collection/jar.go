@@ -14,8 +14,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/magiconair/properties"
-
+	"github.com/ringside-judge/ringside/engine/tanks"
 	"github.com/ringside-judge/ringside/judge/source"
 )
 
@@ -24,6 +23,8 @@ const (
 	maxName = 64
 	// maxInflated bounds what is unpacked of one jar to describe it.
 	maxInflated = 2 * source.MaxUpload
+	// maxDescription spares the slow parser a robot's own large .properties.
+	maxDescription = 64 << 10
 )
 
 // Jar is what a jar says of itself. Whether it is sound is for a server to find out.
@@ -35,6 +36,8 @@ type Jar struct {
 	// classes and robots, with their versions, include those of nested jars.
 	classes map[string]bool
 	robots  map[string]string
+	// teams holds the keys of each of its own team files.
+	teams map[string]map[string]string
 }
 
 type member struct{ class, version string }
@@ -93,18 +96,34 @@ func (j *Jar) read() ([]byte, error) {
 }
 
 func readJar(location string) *Jar {
-	j := &Jar{path: location, classes: map[string]bool{}, robots: map[string]string{}}
+	j := &Jar{path: location}
 	data, _ := j.read() // Pack reports it
-	j.scan(data, &io.LimitedReader{N: maxInflated}, true)
-	if j.class != "" {
-		return j
-	}
-	for _, class := range slices.Sorted(maps.Keys(j.robots)) {
-		if len(j.robots) == 1 || strings.HasPrefix(j.File(), class+"_") || j.File() == class+".jar" {
-			j.class, j.version = class, j.robots[class]
-		}
-	}
+	j.describe(data)
 	return j
+}
+
+// describe chooses as a build does: what the jar is named after, or else its one team, or else its one robot.
+func (j *Jar) describe(data []byte) {
+	j.classes, j.robots, j.teams = map[string]bool{}, map[string]string{}, map[string]map[string]string{}
+	j.scan(data, &io.LimitedReader{N: maxInflated}, true)
+	teams, robots := slices.Sorted(maps.Keys(j.teams)), slices.Sorted(maps.Keys(j.robots))
+	offers := slices.Concat(teams, robots)
+	at := slices.IndexFunc(offers, func(name string) bool { return strings.HasPrefix(j.File(), name+"_") || j.File() == name+".jar" })
+	if at < 0 && (len(teams) == 1 || len(offers) == 1) {
+		at = 0
+	}
+	switch {
+	case at < 0:
+	case at < len(teams):
+		team := j.teams[teams[at]]
+		j.class, j.version = teams[at], team["team.version"]
+		for _, listed := range tanks.RobotList(team["team.members"]) {
+			class, version, _ := strings.Cut(listed, " ")
+			j.members = append(j.members, member{class, version})
+		}
+	default:
+		j.class, j.version = offers[at], j.robots[offers[at]]
+	}
 }
 
 // scan notes what a jar holds. All that it unpacks comes out of one budget.
@@ -115,19 +134,17 @@ func (j *Jar) scan(data []byte, budget *io.LimitedReader, outermost bool) {
 	}
 	for _, file := range archive.File {
 		name := strings.ReplaceAll(file.Name, `\`, "/")
-		extension := path.Ext(name)
-		class := strings.ReplaceAll(strings.TrimSuffix(name, extension), "/", ".")
-		switch {
+		class := strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "/", ".")
+		switch extension := strings.ToLower(path.Ext(name)); {
 		case strings.HasPrefix(path.Base(name), "."):
 		case extension == ".class":
 			j.classes[class] = true
 		case extension == ".properties":
-			if keys := keysOf(inflate(file, budget)); keys["robot.classname"] != "" {
+			if keys := keysOf(file, budget); keys["robot.classname"] != "" {
 				j.robots[keys["robot.classname"]] = keys["robot.version"]
 			}
 		case extension == ".team" && outermost:
-			keys := keysOf(inflate(file, budget))
-			j.class, j.version, j.members = class, keys["team.version"], membersOf(keys["team.members"])
+			j.teams[class] = keysOf(file, budget)
 		case extension == ".jar" && outermost:
 			j.scan(inflate(file, budget), budget, false)
 		}
@@ -145,24 +162,11 @@ func inflate(file *zip.File, budget *io.LimitedReader) []byte {
 	return data
 }
 
-func keysOf(text []byte) map[string]string {
-	loader := properties.Loader{Encoding: properties.ISO_8859_1, DisableExpansion: true}
-	file, err := loader.LoadBytes(bytes.TrimPrefix(text, []byte("\ufeff")))
-	if err != nil {
+// keysOf gives none for a file that cannot be read, or that is too long to be a description.
+func keysOf(file *zip.File, budget *io.LimitedReader) map[string]string {
+	if file.UncompressedSize64 > maxDescription {
 		return nil
 	}
-	keys := file.Map()
-	for key, value := range keys {
-		keys[key] = strings.TrimSpace(value)
-	}
+	keys, _ := tanks.ReadProperties(string(source.Decode(inflate(file, budget))))
 	return keys
-}
-
-func membersOf(list string) (members []member) {
-	for listed := range strings.SplitSeq(strings.ReplaceAll(list, "*", ""), ",") {
-		if class, version, _ := strings.Cut(strings.TrimSpace(listed), " "); class != "" {
-			members = append(members, member{class, strings.TrimSpace(version)})
-		}
-	}
-	return members
 }

@@ -9,12 +9,12 @@ import (
 func FuzzEntries(f *testing.F) {
 	f.Add(appendEntry(nil, Entry{Kind: Asked, Turn: 300, Text: []byte("{}")}))
 	f.Fuzz(func(t *testing.T, plain []byte) {
-		entries, _ := parseEntries(plain)
+		entries, _ := parseEntries(nil, plain)
 		var written []byte
 		for _, e := range entries {
 			written = appendEntry(written, e)
 		}
-		if again, err := parseEntries(written); err != nil || !reflect.DeepEqual(again, entries) {
+		if again, err := parseEntries(nil, written); err != nil || !reflect.DeepEqual(again, entries) {
 			t.Fatalf("%v came back as %v, %v", entries, again, err)
 		}
 	})

@@ -3,7 +3,9 @@ package tanks.pack;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,10 +72,14 @@ final class Bundle {
     }
 
     private void write(String path, byte[] bytes) throws IOException, Refusal {
-        Path file = folder.resolve(path).normalize();
-        if (!file.startsWith(folder)) throw new Refusal(path + " in " + title + " leads out of the robot's folder.");
-        Files.createDirectories(file.getParent());
-        Files.write(file, bytes);
+        try {
+            Path file = folder.resolve(path).normalize();
+            if (!file.startsWith(folder)) throw new Refusal(path + " in " + title + " leads out of the robot's folder.");
+            Files.createDirectories(file.getParent());
+            Files.write(file, bytes);
+        } catch (InvalidPathException | FileSystemException unfit) {
+            throw new Refusal(path + " in " + title + " cannot be unpacked: its name is no file's, or is a folder's too.");
+        }
     }
 
     /** Reads what it can, with keys in lower case and values trimmed. */

@@ -19,6 +19,7 @@ record Member(Bundle bundle, Class<?> type) {
             try {
                 Class<?> type = Class.forName(name, false, loader);
                 if (IBasicRobot.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()) && type.getClassLoader() == loader) {
+                    type.getConstructors(); // links it, so that a broken class is found out here
                     found.add(new Member(bundle, type));
                 }
             } catch (ClassNotFoundException | LinkageError | SecurityException unusable) {

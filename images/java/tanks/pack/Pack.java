@@ -133,6 +133,7 @@ public final class Pack {
     private void write(String name, String version, String author, List<Member> members) throws IOException, Refusal {
         List<String> command = new ArrayList<>(List.of("java"));
         command.addAll(Files.readAllLines(kit.resolve("jvm.flags")));
+        // A small young generation stays in pages that are mapped already, and C2 waits for code that is hot enough to repay it.
         command.addAll(Files.readAllLines(kit.resolve("tanks/jvm.flags")));
         command.addAll(List.of("-jar", "{kit}/tanks.jar", "{robot}"));
         for (Member member : members) {
