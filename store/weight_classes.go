@@ -88,9 +88,8 @@ func (c *change) checkTwin(twin *Robot) error {
 	if err := c.tx.Model(&Member{}).Where("arena_id = ? AND user_id = ?", c.arena.ID, owner.ID).Count(&member).Error; err != nil {
 		return err
 	}
-	// Each arena is given its own samples.
-	if owner.House || c.arena.Private && member == 0 && !owner.Admin {
-		return refuse(Forbidden, "%s takes no robots of %s", c.arena.Name, owner.Name)
+	if c.arena.Private && member == 0 && !owner.Admin {
+		return refuse(Forbidden, "%s is no member of %s", owner.Name, c.arena.Name)
 	}
 	if err := c.checkSource(twin); err != nil || owner.Privileged() {
 		return err
