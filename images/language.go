@@ -45,6 +45,8 @@ type Language struct {
 
 	// ForkServer, if set, is a command that stays in a warm sandbox and forks each match's process.
 	ForkServer []string `toml:"fork_server"`
+	// HelperThreads is part of the name of threads that no reply waits for, such as a compiler's. They may use any core.
+	HelperThreads string `toml:"helper_threads"`
 	// RuntimeMB is the memory that the runtime needs on top of the robot's own limit.
 	RuntimeMB int `toml:"runtime_mb"`
 	// OutOfMemory lists what the runtime prints when it dies for want of memory.

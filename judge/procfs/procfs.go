@@ -54,6 +54,12 @@ func Others() []int {
 // Threads lists a process's threads.
 func Threads(pid int) []int { return numbered("/proc/" + strconv.Itoa(pid) + "/task") }
 
+// ThreadName is a thread's name and a newline, or "" if it is gone.
+func ThreadName(thread int) string {
+	name, _ := os.ReadFile("/proc/" + strconv.Itoa(thread) + "/comm")
+	return string(name)
+}
+
 // stat returns the fields of a task's stat file from the state on, or none if the task is gone.
 func stat(dir string) [][]byte {
 	text, err := os.ReadFile(dir + "/stat")

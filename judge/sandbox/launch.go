@@ -74,7 +74,7 @@ func (p *Pool) robotBox(ctx context.Context, s shape, prog *program.Program, mem
 	if err != nil {
 		return nil, err
 	}
-	plan := supervisor.Plan{Command: command}
+	plan := supervisor.Plan{Command: command, HelperThreads: s.language.HelperThreads}
 	if command[0] != supervisor.Executable {
 		for _, word := range s.language.ForkServer {
 			plan.ForkServer = append(plan.ForkServer, strings.ReplaceAll(word, "{kit}", supervisor.Kit))

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -99,7 +100,11 @@ func (c *cell) moveParents(core int) {
 func (c *cell) moveRobot() error {
 	for _, pid := range procfs.Others() {
 		for _, thread := range procfs.Threads(pid) {
-			cores.Tie(thread, c.core)
+			if helpers := c.plan.HelperThreads; helpers != "" && strings.Contains(procfs.ThreadName(thread), helpers) {
+				cores.Tie(thread, cores.Any)
+			} else {
+				cores.Tie(thread, c.core)
+			}
 		}
 	}
 	return nil

@@ -59,8 +59,10 @@ type Plan struct {
 	Build      bool
 	Command    []string
 	ForkServer []string
-	Env        []string
-	Caps       Caps
+	// HelperThreads, if set, is part of the name of the threads that Move leaves free.
+	HelperThreads string
+	Env           []string
+	Caps          Caps
 }
 
 // Caps are the limits that must be in force.
