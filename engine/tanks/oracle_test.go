@@ -222,12 +222,14 @@ var probeBouts = []bout{
 	{"exceptions", "probe.Thrower probe.Gunner", "rounds=3", 7},
 	{"teams", "probe.Squad probe.Squad", "rounds=2", 408},
 	{"what champions do", "probe.Veteran probe.Gunner", "rounds=3", 510},
+	{"waits that are over before their turn", "probe.Waiter probe.Gunner", "rounds=2 width=400 height=400", 12},
 	{"the sample team", "probe.MyFirstTeam sample.Walls sample.Corners", "rounds=1", 11},
 }
 
 func TestEveryTurnAgreesWithRobocode(t *testing.T) {
 	newOracle(t).compare(t, append(probeBouts,
 		bout{"samples", "sample.Walls sample.Tracker sample.Crazy sample.VelociRobot sample.Fire.java", "rounds=1", 9},
+		bout{"a disabled tank waits", "sample.MyFirstRobot sample.Crazy", "rounds=2 width=400 height=400", 3},
 		bout{"more samples", "sample.RamFire sample.TrackFire sample.SpinBot sample.Target sample.MyFirstJuniorRobot sampleex.MasterAndSlave", "rounds=1", 3}))
 }
 

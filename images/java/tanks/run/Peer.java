@@ -16,6 +16,8 @@ final class Peer extends Services implements IJuniorRobotPeer {
 
     private final Semaphore finished;
     private Thread owner;
+    /** What waitFor waits for, until a turn begins with it true. */
+    private Condition awaited;
     private int endings;
     private boolean abandoned;
 
@@ -47,12 +49,17 @@ final class Peer extends Services implements IJuniorRobotPeer {
         if (Thread.currentThread() != owner) throw new RobotException("Only the robot's own thread can take a turn.");
         if (events.testing) throw new RobotException("A condition's test cannot take a turn.");
         if (inbox.over || abandoned) throw ending();
+        // Robocode scans in the first turn that begins with the wait already over.
+        if (awaited != null && awaited.test()) {
+            awaited = null;
+            scanning = true;
+        }
         JsonOut out = battle.out;
         writeOrders(out);
         if (battle.paints) {
             drawing.write(out);
             if (sketch != null) sketch.setTransform(new AffineTransform());
-        } else if (until != NEXT_TURN && events.canSleep()) {
+        } else if (until != NEXT_TURN && (awaited == null || partOf(awaited) == until) && events.canSleep()) {
             out.key("until").append(UNTIL[until]);
             out.put("ignore", events.ignored());
         }
@@ -160,14 +167,20 @@ final class Peer extends Services implements IJuniorRobotPeer {
 
     @Override
     public void waitFor(Condition condition) {
+        awaited = condition;
+        do {
+            takeTurns(partOf(condition));
+        } while (!condition.test());
+        awaited = null;
+    }
+
+    /** What the judge can wait for in a condition's place. */
+    private static int partOf(Condition condition) {
         Class<?> type = condition.getClass();
-        int until = type == MoveCompleteCondition.class ? MOVE
+        return type == MoveCompleteCondition.class ? MOVE
                 : type == TurnCompleteCondition.class ? BODY
                 : type == GunTurnCompleteCondition.class ? GUN
                 : type == RadarTurnCompleteCondition.class ? RADAR : NEXT_TURN;
-        do {
-            takeTurns(until);
-        } while (!condition.test());
     }
 
     @Override
