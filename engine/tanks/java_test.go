@@ -172,13 +172,18 @@ func TestJars(t *testing.T) {
 	})
 
 	for name, c := range map[string]struct{ jar, want string }{
-		"newer Java":     {zipOf(t, "my/Mate.class", mate[:7]+"\x8f"+mate[8:]), `built for Java 99, and robots run on Java \d\d`},
-		"cut short":      {jar("Mate", "1")[:200], "damaged"},
-		"not an archive": {"<html>Not Found</html>", "damaged"},
-		"a byte changed": {jar("Mate", "1")[:60] + "\x00\x01" + jar("Mate", "1")[62:], "damaged"},
-		"half a class":   {zipOf(t, "my/Mate.class", mate[:60]), "damaged"},
-		"no classes":     {zipOf(t, "README", "hello"), "no robot"},
-		"no robot":       {zipOf(t, "my/Mate.class", strings.ReplaceAll(mate, "robocode/TeamRobot", "java/util/Calendar")), "no robot"},
+		"newer Java":        {zipOf(t, "my/Mate.class", mate[:7]+"\x8f"+mate[8:]), `built for Java 99, and robots run on Java \d\d`},
+		"cut short":         {jar("Mate", "1")[:200], "damaged"},
+		"not an archive":    {"<html>Not Found</html>", "damaged"},
+		"a byte changed":    {jar("Mate", "1")[:60] + "\x00\x01" + jar("Mate", "1")[62:], "damaged"},
+		"half a class":      {zipOf(t, "my/Mate.class", mate[:60]), "damaged"},
+		"no classes":        {zipOf(t, "README", "hello"), "no robot"},
+		"no robot":          {zipOf(t, "my/Mate.class", strings.ReplaceAll(mate, "robocode/TeamRobot", "java/util/Calendar")), "no robot"},
+		"a name used twice": {zipOf(t, "my/Mate.class", mate, "a", "", "a/b", ""), "cannot be unpacked"},
+		"a broken robot beside a sound one": {
+			zipOf(t, "my/Mate.class", mate, "my/Chief.properties", "robot.classname=my.Chief",
+				"my/Chief.class", strings.ReplaceAll(class("Chief"), "robocode/TeamRobot", "robocode/GoneRobot")), "my.Chief cannot be loaded",
+		},
 		"missing member": {zipOf(t, "my/Mate.class", mate, "my/Gang.team", "team.members=my.Mate,my.Gone 1.0"), "member my.Gone 1.0 is missing"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -14,8 +14,10 @@ rehearse() {
 }
 
 archive() {
-	java -Xshare:dump -Xmx256m -XX:+UseG1GC -XX:SharedClassListFile="$work/$1.list" -XX:SharedArchiveFile="$KIT/$1.jsa" \
-		-cp "$KIT/tanks.jar" >"$work/log" 2>&1 || [ -n "${LOCAL:-}" ] || { cat "$work/log" && false; }
+	name=$1
+	shift
+	java -Xshare:dump -Xmx256m -XX:+UseG1GC -XX:SharedClassListFile="$work/$name.list" -XX:SharedArchiveFile="$KIT/$name.jsa" \
+		"$@" -cp "$KIT/tanks.jar" >"$work/log" 2>&1 || [ -n "${LOCAL:-}" ] || { cat "$work/log" && false; }
 }
 
 mkdir "$work/source" "$work/out"
@@ -26,5 +28,5 @@ rehearse tanks -jar "$KIT/tanks.jar" "$work/out" MyTank MyTank 0 true <tanks/reh
 	grep -qF "$class id:" "$work/tanks.list" || echo "$class"
 done >"$work/rest"
 cat "$work/rest" >>"$work/tanks.list"
-archive tanks-build
+archive tanks-build -XX:+IgnoreUnrecognizedVMOptions -XX:+AOTClassLinking
 archive tanks

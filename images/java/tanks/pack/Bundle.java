@@ -17,6 +17,9 @@ import java.util.TreeMap;
 
 /** One jar, or the loose files, laid out by package in a folder of the build. */
 final class Bundle {
+    /** A longer file is the robot's own data, and can take seconds to parse. */
+    private static final int MOST_DESCRIPTION = 64 << 10;
+
     final String title;
     final Path folder;
     final List<String> classes = new ArrayList<>();
@@ -61,6 +64,7 @@ final class Bundle {
         while (!packages.containsKey(known)) known = parent(known);
         String path = packages.get(known) + origin.substring(known.length());
         write(path, bytes);
+        if (bytes.length > MOST_DESCRIPTION) return;
         String lower = path.toLowerCase(Locale.ROOT);
         if (lower.endsWith(".team")) {
             teams.put(path.substring(0, path.lastIndexOf('.')).replace('/', '.'), properties(bytes));

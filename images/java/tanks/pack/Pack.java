@@ -92,6 +92,11 @@ public final class Pack {
             throw missing("There is no robot " + (main.isEmpty() ? "" : "named " + main + " ")
                     + "here: no class extends robocode.Robot, AdvancedRobot, TeamRobot or JuniorRobot.");
         }
+        Bundle home = found.get(0).bundle();
+        if (main.isEmpty() && !problems.isEmpty() && !home.robots.isEmpty() && found.stream().noneMatch(Member::isDescribed)) {
+            // Its base class must not play in its place.
+            throw missing("The robot " + String.join(" or ", home.robots.keySet()) + " cannot be loaded.");
+        }
         found = prefer(found, Member::canStart);
         found = prefer(found, robot -> robot.bundle().isNamedAfter(robot.className()));
         found = prefer(found, Member::isDescribed);
