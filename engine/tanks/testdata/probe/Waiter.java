@@ -8,6 +8,7 @@ public class Waiter extends Probe {
     private boolean found;
 
     public void run() {
+        waitFor(new TurnCompleteCondition(this)); // Robocode would go on testing the last round's condition
         while (!found) turnRadarRight(45);
         for (int i = 0; ; i++) {
             long until = getTime() + i % 4;
