@@ -18,6 +18,7 @@ import (
 	"github.com/ringside-judge/ringside/engine/replay"
 	"github.com/ringside-judge/ringside/internal/preview"
 	"github.com/ringside-judge/ringside/internal/show"
+	"github.com/ringside-judge/ringside/internal/suggest"
 	"github.com/ringside-judge/ringside/internal/terminal"
 )
 
@@ -37,10 +38,11 @@ func replayOpenCommand() *cobra.Command {
 		Short:   "Play a replay in the browser",
 		Long:    "Play a replay in the browser, with no server.\n" + filesHelp,
 		Example: "  ringside replay open match.replay",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    arguments(false, "[FILE]"),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			return eachInput(cmd, files, func(file []byte) error {
-				recorded, err := replay.Read(bytes.NewReader(file))
+			return eachInput(cmd, files, func(input io.Reader) error {
+				var file bytes.Buffer
+				recorded, err := replay.Read(io.TeeReader(input, &file))
 				if err != nil {
 					return err
 				}
@@ -52,7 +54,7 @@ func replayOpenCommand() *cobra.Command {
 				if err != nil {
 					return fmt.Errorf("%.40q is not a built-in game, and a replay holds no viewer: watch it on its server, or with `play --open`", recorded.Header.Game)
 				}
-				return preview.Open(filepath.Join(cache, "pages"), game, file, os.Stderr)
+				return preview.Open(filepath.Join(cache, "pages"), game, file.Bytes(), os.Stderr)
 			})
 		},
 	}
@@ -97,7 +99,7 @@ step, + and - change the speed, g and G go to the ends, and q quits. Where the b
 too large, Tab chooses the robot to follow, and w, a, s and d pan.
 ` + filesHelp,
 		Example: "  ringside replay view --speed 30 match.replay",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    arguments(false, "[FILE]"),
 		RunE: func(cmd *cobra.Command, files []string) error {
 			if !(speed >= show.MinSpeed && speed <= show.MaxSpeed) {
 				return fmt.Errorf("--speed is %g, want %g to %d", speed, show.MinSpeed, show.MaxSpeed)
@@ -119,7 +121,7 @@ func replayPDFCommand() *cobra.Command {
 		Long:  "Draw a page for each turn. A large board gets close-ups of its robots.\n" + filesHelp,
 		Example: `  ringside replay pdf match.replay > match.pdf
   ringside replay pdf --turns 0-500 --every 10 --out opening.pdf match.replay`,
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(false, "[FILE]"),
 		RunE: func(cmd *cobra.Command, files []string) error {
 			return turns.eachFilm(cmd, files, func(film show.Film) error { return out.write(cmd, film.PDF) })
 		},
@@ -179,8 +181,8 @@ func (f *turnFlags) eachFilm(cmd *cobra.Command, files []string, use func(show.F
 
 // eachReplay also takes replays that follow one another in one file or pipe.
 func eachReplay(cmd *cobra.Command, files []string, use func(*replay.Replay) error) error {
-	return eachInput(cmd, files, func(content []byte) error {
-		replays, err := replay.ReadAll(bytes.NewReader(content))
+	return eachInput(cmd, files, func(input io.Reader) error {
+		replays, err := replay.ReadAll(input)
 		for i := 0; i < len(replays) && err == nil; i++ {
 			err = use(replays[i])
 		}
@@ -188,7 +190,7 @@ func eachReplay(cmd *cobra.Command, files []string, use func(*replay.Replay) err
 	})
 }
 
-func eachInput(cmd *cobra.Command, files []string, use func(content []byte) error) error {
+func eachInput(cmd *cobra.Command, files []string, use func(io.Reader) error) error {
 	if len(files) == 0 {
 		if terminal.Is(os.Stdin) {
 			return wrongUse(cmd, "FILE is missing")
@@ -196,37 +198,35 @@ func eachInput(cmd *cobra.Command, files []string, use func(content []byte) erro
 		files = []string{"-"}
 	}
 	for _, path := range files {
-		content, err := readInput(path)
-		if err != nil {
+		if err := withInput(path, use); err != nil {
 			return err
-		}
-		if path == "-" {
-			path = "standard input"
-		}
-		if err := use(content); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
 	return nil
 }
 
-func readInput(path string) ([]byte, error) {
-	if path == "-" {
-		return readAtMost(os.Stdin, "standard input", replay.MaxSize)
+// withInput streams, so that a large file of another kind is refused at its first bytes.
+func withInput(path string, use func(io.Reader) error) (err error) {
+	file, name := os.Stdin, "standard input"
+	if path != "-" {
+		if file, err = os.Open(path); err != nil {
+			return suggest.Path(path, err)
+		}
+		defer file.Close()
+		name = path
 	}
-	return readLimited(path, replay.MaxSize)
+	if err := use(io.LimitReader(file, replay.MaxSize+1)); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
 }
 
-func readReplay(path string) (*replay.Replay, error) {
-	content, err := readInput(path)
-	if err != nil {
-		return nil, err
-	}
-	r, err := replay.Read(bytes.NewReader(content))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return r, nil
+func readReplay(path string) (r *replay.Replay, err error) {
+	err = withInput(path, func(input io.Reader) (err error) {
+		r, err = replay.Read(input)
+		return err
+	})
+	return r, err
 }
 
 // outFlag is where a command writes what is not text.

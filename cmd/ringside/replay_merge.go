@@ -18,7 +18,7 @@ func replayImportCommand() *cobra.Command {
 		Example: `  ringside replay import one.log > one.replay
   ringside proxy 15000 example.com 20005 | ringside replay import > game.replay`,
 		RunE: func(cmd *cobra.Command, files []string) error {
-			return m.finish(cmd, eachInput(cmd, files, func(log []byte) error { return m.add(recording.ReadLog(string(log))) }))
+			return m.finish(cmd, eachInput(cmd, files, m.addLog))
 		},
 	}
 	m.out.add(cmd)
@@ -52,6 +52,14 @@ func (m *merger) add(r *recording.Recording, err error) error {
 		return err
 	}
 	return m.merged.Merge(r)
+}
+
+func (m *merger) addLog(input io.Reader) error {
+	log, err := readAtMost(input, "the log", replay.MaxSize)
+	if err != nil {
+		return err
+	}
+	return m.add(recording.ReadLog(string(log)))
 }
 
 func (m *merger) finish(cmd *cobra.Command, err error) error {
