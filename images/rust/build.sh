@@ -3,8 +3,15 @@ set -eu
 . "$KIT/shared.sh"
 
 set -- -C debuginfo=line-tables-only "--remap-path-prefix=$PWD="
-[ -z "${LOCAL:-}" ] || set -- -C debuginfo=2
-[ ! -f "$KIT/trace.o" ] || set -- "$@" -C "link-args=$KIT/trace.o -lbacktrace -lgcc_s -lc"
+if [ -n "${LOCAL:-}" ]; then
+	set -- -C debuginfo=2
+	libraries='-lbacktrace -lgcc_s -lc'
+else
+	# A static executable starts sooner. A host may lack the libraries for one.
+	set -- "$@" -C target-feature=+crt-static -C relocation-model=static
+	libraries='-Wl,-Bstatic,--start-group -lbacktrace -lgcc -lgcc_eh -lc -Wl,--end-group'
+fi
+[ ! -f "$KIT/trace.o" ] || set -- "$@" -C "link-args=$KIT/trace.o $libraries"
 
 mains=$(find . -name vendor -prune -o -name '*.rs' ! -name build.rs -exec grep -lE '\bfn[[:space:]]+main\b' {} + || true)
 echo "$mains" | while read -r file; do
