@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"github.com/ringside-judge/ringside/judge/contest"
@@ -10,53 +9,14 @@ import (
 	"github.com/ringside-judge/ringside/store"
 )
 
-const (
-	// keptBoards is how many tournaments' results stay in memory.
-	keptBoards = 8
-	// A running tournament's board rests so many times as long as it took to work out, so that watching a large one takes little from playing it.
-	restFactor = 10
-)
-
 // board is a tournament's results, shared by all who watch it.
 type board struct {
-	// used is under the lock of boards.
-	used time.Time
-
-	mu       sync.Mutex
+	rest
 	follower contest.Follower
-	// played and bans count what is behind the rest.
+	// played and bans count what is behind the state and the standings.
 	played, bans int
-	restsUntil   time.Time
 	state        *tournament.State
 	standings    []tournament.Standing
-}
-
-type boards struct {
-	mu   sync.Mutex
-	byID map[int64]*board
-}
-
-// of makes room by dropping the board that has gone unused the longest.
-func (all *boards) of(db *store.Store, t store.Tournament) *board {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	if all.byID == nil {
-		all.byID = map[int64]*board{}
-	}
-	if all.byID[t.ID] == nil {
-		all.byID[t.ID] = &board{follower: contest.Follower{Store: db, ID: t.ID, SeriesID: *t.SeriesID}}
-	}
-	all.byID[t.ID].used = time.Now()
-	wanted, oldest := all.byID[t.ID], t.ID
-	for id, b := range all.byID {
-		if b.used.Before(all.byID[oldest].used) {
-			oldest = id
-		}
-	}
-	if len(all.byID) > keptBoards {
-		delete(all.byID, oldest)
-	}
-	return wanted
 }
 
 // standings are shared: do not change them.
@@ -64,10 +24,10 @@ func (s *Service) standings(ctx context.Context, t store.Tournament) (*tournamen
 	if t.SeriesID == nil {
 		return &tournament.State{}, nil, nil
 	}
-	b := s.boards.of(s.store, t)
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if t.Status == store.Running && len(t.Bans) == b.bans && time.Now().Before(b.restsUntil) {
+	b, putBack := s.boards.take(t.ID)
+	defer putBack()
+	b.follower.Store, b.follower.ID, b.follower.SeriesID = s.store, t.ID, *t.SeriesID
+	if t.Status == store.Running && len(t.Bans) == b.bans && b.resting() {
 		return b.state, b.standings, nil
 	}
 	// A reader who gives up leaves the work done for the next one.
@@ -82,7 +42,7 @@ func (s *Service) standings(ctx context.Context, t store.Tournament) (*tournamen
 			return nil, nil, err
 		}
 		b.played, b.bans, b.state, b.standings = b.follower.Played(), len(t.Bans), state, state.Standings()
-		b.restsUntil = time.Now().Add(restFactor * time.Since(began))
+		b.after(began)
 	}
 	return b.state, b.standings, nil
 }

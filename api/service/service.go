@@ -46,8 +46,10 @@ type Service struct {
 	// turns let each reader wait for that with one request at a time.
 	turns     [256]sync.Mutex
 	roundLogs *lru.Cache[int64, string]
-	boards    boards
-	stocks    sync.Map
+	boards    shelf[board]
+	// fits go by arena, and seasons by their own id.
+	fits, seasons shelf[fitted]
+	stocks        sync.Map
 }
 
 // New makes a service.

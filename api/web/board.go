@@ -58,14 +58,15 @@ func (b *board) Interval(row wire.TournamentStanding) (at [3]string) {
 	return at
 }
 
-// Rows are the standings on show. The reader's own is always one of them.
-func (b *board) Rows() (rows []wire.TournamentStanding) {
-	for i, row := range b.Standings {
-		if !b.Brief || i < briefRows || row.Mine {
-			rows = append(rows, row)
-		}
-	}
-	return rows
+// brief keeps the best of some rows, and the reader's own.
+func brief[R any](rows []R, mine func(R) bool) []R {
+	best := min(len(rows), briefRows)
+	return slices.Concat(rows[:best], slices.DeleteFunc(slices.Clone(rows[best:]), func(row R) bool { return !mine(row) }))
+}
+
+// Rows are the standings on show.
+func (b *board) Rows() []wire.TournamentStanding {
+	return brief(b.Standings, func(row wire.TournamentStanding) bool { return !b.Brief || row.Mine })
 }
 
 // Cut says whether anything is left out.

@@ -16,7 +16,8 @@ func (s *site) classRoutes(anyone, users routes) {
 	anyone.get("/arenas/:arena/standings", s.classStandings)
 	anyone.get("/seasons/:id", func(c *gin.Context) error {
 		l := newLoader(c)
-		return s.show(c, l, "season", gin.H{"Season": load(l, s.svc.Season, pathID(c))})
+		season := load(l, s.svc.Season, pathID(c))
+		return s.show(c, l, "season", gin.H{"Season": season, "Table": newFitTable(c, season.Standings)})
 	})
 	users.post("/arenas/:arena/seasons", s.classStandings, func(c *gin.Context) error {
 		_, err := s.svc.EndSeason(c.Request.Context(), c.Param("arena"), wire.SeasonRequest{Title: c.PostForm("title")})
@@ -44,10 +45,23 @@ func (s *site) classRoutes(anyone, users routes) {
 	})
 }
 
+// fitTable is the rows of a season that are on show, of so many in all.
+type fitTable struct {
+	Rows   []wire.ClassStanding
+	Total  int
+	Reader int64
+}
+
+func newFitTable(c *gin.Context, rows []wire.ClassStanding) fitTable {
+	_, all := c.GetQuery("all")
+	reader := caller(c).ID
+	return fitTable{brief(rows, func(row wire.ClassStanding) bool { return all || row.OwnerID == reader }), len(rows), reader}
+}
+
 func (s *site) classStandings(c *gin.Context) error {
 	l := newLoader(c)
 	arena, data := s.arenaHead(c, l, "standings")
-	if data["Standings"] = load(l, s.svc.ClassStandings, arena.Name); l.err == nil {
+	if data["Table"] = newFitTable(c, load(l, s.svc.ClassStandings, arena.Name)); l.err == nil {
 		data["Seasons"], l.err = s.svc.Seasons(l.ctx, arena.Name, listPage(c))
 	}
 	return s.show(c, l, "standings", data)

@@ -65,4 +65,9 @@ func TestOrganiserGoesFromAGameToGrades(t *testing.T) {
 	tab.Go(page + "/similarity")
 	tab.See("tbody", "identical")
 	tour(t, tab, "contest-", page, page+"/entries/0", arena+"/tournaments", arena+"/class", arena+"/standings", "/admin"+arena)
+	tab.Go(arena + "/standings")
+	tab.Fill("[name=title]", "Spring")
+	tab.Follow("button", "Reset the ratings")
+	tab.Follow("a", "Spring")
+	tab.See("tbody", "student1")
 }

@@ -10,13 +10,17 @@ const searchSteps = 100_000
 
 // history is what a Swiss draw looks back on.
 type history struct {
-	met   map[[2]int]int
-	byes  map[int]int
+	met   [][]int32
+	byes  []int
 	steps int
 }
 
+func newHistory(entrants int) *history {
+	return &history{met: slices.Collect(slices.Chunk(make([]int32, entrants*entrants), entrants)), byes: make([]int, entrants)}
+}
+
 func (s *State) swiss() bool {
-	h := &history{met: map[[2]int]int{}, byes: map[int]int{}}
+	h := newHistory(s.Entrants)
 	points := make([]float64, s.Entrants)
 	for range s.swissRounds() {
 		order := slices.DeleteFunc(upTo(s.Entrants), s.out)
@@ -59,7 +63,7 @@ func (h *history) note(table []int) {
 	}
 	for _, a := range table {
 		for _, b := range table {
-			h.met[[2]int{a, b}]++
+			h.met[a][b]++
 		}
 	}
 }
@@ -71,50 +75,56 @@ func (h *history) draw(order []int, seats int) [][]int {
 	slices.SortStableFunc(due, func(a, b int) int { return cmp.Compare(h.byes[a], h.byes[b]) })
 	due = due[:len(order)%seats]
 	order = slices.DeleteFunc(order, func(entrant int) bool { return slices.Contains(due, entrant) })
-	var tables [][]int
-	if h.steps = searchSteps; seats == 2 {
-		tables = h.freshPairs(order)
+	if h.steps = searchSteps; seats > 2 || !h.pairAfresh(order) {
+		h.seatLeastMet(order, seats)
 	}
-	if tables == nil {
-		tables = h.leastMet(order, seats)
-	}
-	return slices.AppendSeq(tables, slices.Chunk(due, 1))
+	return slices.AppendSeq(slices.Collect(slices.Chunk(order, seats)), slices.Chunk(due, 1))
 }
 
-// freshPairs is nil if it finds no round without a rematch.
-func (h *history) freshPairs(order []int) [][]int {
-	if len(order) == 0 {
-		return [][]int{}
-	}
+// pairAfresh moves each entrant's opponent up behind it. If it finds no round without a rematch, it leaves the order as it was.
+func (h *history) pairAfresh(order []int) bool {
 	for i := 1; i < len(order) && h.steps > 0; i++ {
-		if h.met[[2]int{order[0], order[i]}] > 0 {
+		if h.met[order[0]][order[i]] > 0 {
 			continue
 		}
 		h.steps--
-		if rest := h.freshPairs(slices.Concat(order[1:i], order[i+1:])); rest != nil {
-			return slices.Insert(rest, 0, []int{order[0], order[i]})
+		if move(order, i, 1); h.pairAfresh(order[2:]) {
+			return true
 		}
+		move(order, 1, i)
 	}
-	return nil
+	return len(order) == 0
 }
 
-// leastMet fills each table with the best of those whom its entrants have met least.
-func (h *history) leastMet(order []int, seats int) (tables [][]int) {
-	for len(order) > 0 {
-		var table []int
-		meetings := func(entrant int) (n int) {
-			for _, seated := range table {
-				n += h.met[[2]int{seated, entrant}]
+// seatLeastMet moves up to each table the best of those whom its entrants have met least.
+func (h *history) seatLeastMet(order []int, seats int) {
+	meetings := make([]int32, len(h.met)) // with those at the table so far
+	for at := range order {
+		if at%seats == 0 {
+			clear(meetings)
+		}
+		best := at
+		for i := at + 1; i < len(order) && meetings[order[best]] > 0; i++ {
+			if meetings[order[i]] < meetings[order[best]] {
+				best = i
 			}
-			return n
 		}
-		for range seats {
-			next := slices.MinFunc(order, func(a, b int) int { return cmp.Compare(meetings(a), meetings(b)) })
-			table, order = append(table, next), slices.DeleteFunc(order, func(entrant int) bool { return entrant == next })
+		move(order, best, at)
+		for other, times := range h.met[order[at]] {
+			meetings[other] += times
 		}
-		tables = append(tables, table)
 	}
-	return tables
+}
+
+// move takes an entrant to another place, and keeps the order of the rest.
+func move(order []int, from, to int) {
+	entrant := order[from]
+	if from > to {
+		copy(order[to+1:], order[to:from])
+	} else {
+		copy(order[from:], order[from+1:to+1])
+	}
+	order[to] = entrant
 }
 
 func upTo(n int) []int {

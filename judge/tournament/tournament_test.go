@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ringside-judge/ringside/engine"
@@ -79,7 +80,7 @@ func expect(t *testing.T, plan Plan, what string, got, want any) {
 
 // meetings also checks that nobody sits twice in a round that is not a whole round robin.
 func meetings(t *testing.T, s *State) *history {
-	h, seated := &history{met: map[[2]int]int{}, byes: map[int]int{}}, map[[2]int]bool{}
+	h, seated := newHistory(s.Entrants), map[[2]int]bool{}
 	for _, p := range s.Pairings {
 		h.note(p.Entrants)
 		for _, e := range p.Entrants {
@@ -97,7 +98,7 @@ func TestRoundRobinPairsEveryoneOnce(t *testing.T) {
 		for i, row := range s.Standings() {
 			expect(t, plan, "standing", []int{row.Entrant, row.Place, row.Losses}, []int{plan.Entrants - 1 - i, i + 1, 2 * i})
 			for other := range i {
-				expect(t, plan, "meetings", h.met[[2]int{i, other}], 1)
+				expect(t, plan, "meetings", h.met[i][other], 1)
 			}
 		}
 		first := s.Game(0)
@@ -115,9 +116,9 @@ func TestLargeTablesAreBalanced(t *testing.T) {
 			h := meetings(t, s)
 			var counts []int
 			for a := range plan.Entrants {
-				expect(t, plan, "tables", h.met[[2]int{a, a}], len(s.Pairings)*seats/plan.Entrants)
+				expect(t, plan, "tables", h.met[a][a], len(s.Pairings)*seats/plan.Entrants)
 				for b := range a {
-					counts = append(counts, h.met[[2]int{a, b}])
+					counts = append(counts, int(h.met[a][b]))
 				}
 			}
 			if least, most := slices.Min(counts), slices.Max(counts); least == 0 || most-least > 3 {
@@ -134,10 +135,10 @@ func TestSwissHasNoRematchAndSharesOutByes(t *testing.T) {
 			h := meetings(t, s)
 			var byes []int
 			for a := range plan.Entrants {
-				expect(t, plan, "rounds", h.met[[2]int{a, a}], log2(plan.Entrants))
+				expect(t, plan, "rounds", h.met[a][a], log2(plan.Entrants))
 				byes = append(byes, h.byes[a])
 				for b := range a {
-					expect(t, plan, "rematch", seats == 2 && h.met[[2]int{a, b}] > 1, false)
+					expect(t, plan, "rematch", seats == 2 && h.met[a][b] > 1, false)
 				}
 			}
 			expect(t, plan, "byes are even", slices.Max(byes)-slices.Min(byes) <= 1, true)
@@ -147,6 +148,21 @@ func TestSwissHasNoRematchAndSharesOutByes(t *testing.T) {
 	sizes(Swiss, 2, func(plan Plan) {
 		expect(t, plan, "the best one's points", run(t, plan, lastWins).Standings()[0].Points, log2(plan.Entrants))
 	})
+}
+
+// A stored tournament is drawn again from its results, so the draw must never change.
+func TestSwissDrawsStayAsTheyAre(t *testing.T) {
+	for seats, want := range map[int]string{
+		2: "01 23 45 6 34 60 12 5 03 42 56 1 36 40 15 2 31 46 25 0 35 02 16 4 41 05 26 3 31 40 26 5",
+		3: "012 345 6 630 412 5 325 406 1 316 425 0 340 156 2 310 562 4 415 206 3 324 105 6",
+	} {
+		plan := Plan{Format: Swiss, Entrants: 7, Seats: seats, Games: 2, Rounds: 8, Seed: 1}
+		var tables []string
+		for _, p := range run(t, plan, byChance).Pairings {
+			tables = append(tables, strings.Trim(strings.ReplaceAll(fmt.Sprint(p.Entrants), " ", ""), "[]"))
+		}
+		expect(t, plan, "tables", strings.Join(tables, " "), want)
+	}
 }
 
 func TestKnockoutsTakeEachLife(t *testing.T) {
