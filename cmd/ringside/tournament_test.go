@@ -30,4 +30,5 @@ func TestTournamentOverAFolder(t *testing.T) {
 	tab.Follow(".cross td a", "%")
 	tab.Follow(".pairings a.badge", "")
 	tab.See(".player-position", "of")
+	tab.See(".player-log", "")
 }

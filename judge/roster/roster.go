@@ -26,7 +26,7 @@ const (
 	maxCell   = 200
 )
 
-// Person is a row of a roster. Without an id of their own, their email or else their name is the id.
+// Person is a row of a roster. Without an id of their own, their login, their email or else their name is the id.
 type Person struct{ ID, Name, Email, Team string }
 
 // Roster is a file's people.
@@ -38,7 +38,8 @@ type Roster struct {
 
 // headings lists what each column may be called, in lower case and letters only, the likeliest first.
 var headings = map[string][]string{
-	"id":    {"studentid", "studentnumber", "studentno", "idnumber", "sisuserid", "id", "userid", "username", "login", "netid"},
+	"id":    {"studentid", "studentnumber", "studentno", "idnumber", "sisuserid", "id", "userid"},
+	"login": {"username", "login", "sisloginid", "netid"},
 	"name":  {"name", "fullname", "studentname", "student"},
 	"first": {"firstname", "firstnames", "givenname", "givennames", "forename", "forenames", "first"},
 	"last":  {"lastname", "surname", "familyname", "last"},
@@ -155,6 +156,8 @@ func (t table) people() (people []Person, err error) {
 			return nil, fmt.Errorf("line %d has a quote that is left open", line)
 		case !hasWords(p.ID+p.Name+p.Email+p.Team) || t.isHeader(cells):
 			continue
+		case p.ID == "Points Possible": // a gradebook's second row
+			continue
 		case p == earlier && p.ID != p.Name: // but two people may have the same name
 			continue
 		case len(cells) > len(t.header) && clean(strings.Join(cells[len(t.header):], "")) != "":
@@ -210,7 +213,7 @@ func (t table) person(cells []string) Person {
 	if slices.Contains([]string{"-", "–", "—", "n/a", "#n/a", "na", "none", "null"}, strings.ToLower(p.Team)) {
 		p.Team = ""
 	}
-	p.ID = cmp.Or(cell("id"), p.Email, p.Name)
+	p.ID = cmp.Or(cell("id"), cell("login"), p.Email, p.Name)
 	return p
 }
 

@@ -44,3 +44,11 @@ func TestNamesThatLookLikeHeadingsArePeople(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
+
+func TestAGradebooksExport(t *testing.T) {
+	const file = "Student,SIS User ID,SIS Login ID,Lab 1\n  Points Possible,,,10\n\"Ash, Zoë\",1001,zash,9\n\"Birch, Al\",,abirch,\n"
+	want := []Person{{ID: "1001", Name: "Ash, Zoë"}, {ID: "abirch", Name: "Birch, Al"}}
+	if got, err := Parse([]byte(file)); err != nil || !slices.Equal(got.People, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}

@@ -19,31 +19,21 @@ import (
 
 // WriteHTML writes one page that plays a replay file with no server. The logs of a local match are in it too.
 func WriteHTML(w io.Writer, game engine.Game, replayFile []byte) error {
-	return writeReplay(w, game, replayFile, map[string]any{})
-}
-
-// linked marks the data of a page that loads the player from the files beside it.
-const linked = "Linked"
-
-// WriteLinked is WriteHTML for one of many pages in a folder, which share the files of Shared.
-func WriteLinked(w io.Writer, game engine.Game, replayFile []byte) error {
-	return writeReplay(w, game, replayFile, map[string]any{linked: true})
-}
-
-// Shared gives the files that the pages of WriteLinked need beside them, by name.
-func Shared(game engine.Game) (map[string][]byte, error) {
-	viewer, err := Viewer(game, "")
-	return map[string][]byte{"player.css": Style(), "player.js": slices.Concat(Script(), viewer)}, err
-}
-
-func writeReplay(w io.Writer, game engine.Game, replayFile []byte, data map[string]any) error {
-	played, err := replay.Read(bytes.NewReader(replayFile))
+	view, err := viewOf(game, replayFile)
 	if err != nil {
 		return err
 	}
+	return writePage(w, game, view, map[string]any{}, nil, "")
+}
+
+func viewOf(game engine.Game, replayFile []byte) (View, error) {
+	played, err := replay.Read(bytes.NewReader(replayFile))
+	if err != nil {
+		return View{}, err
+	}
 	var text strings.Builder
 	if err := game.Text(&text, played.Frames); err != nil {
-		return err
+		return View{}, err
 	}
 	view := View{Match: newMatch(played), Text: text.String()}
 	for seat, packed := range played.Transcripts {
@@ -52,7 +42,7 @@ func writeReplay(w io.Writer, game engine.Game, replayFile []byte, data map[stri
 		}
 		var transcript match.Transcript
 		if err := transcript.UnmarshalBinary(packed); err != nil {
-			return fmt.Errorf("read the log of seat %d: %w", seat, err)
+			return View{}, fmt.Errorf("read the log of seat %d: %w", seat, err)
 		}
 		log := Log{Seat: seat, Robot: played.Header.Seats[seat]}
 		for _, entry := range transcript.LogEntries() {
@@ -63,7 +53,7 @@ func writeReplay(w io.Writer, game engine.Game, replayFile []byte, data map[stri
 		}
 		view.Logs = append(view.Logs, log)
 	}
-	return writePage(w, game, view, data, nil, "")
+	return view, nil
 }
 
 // writePage adds what every page of its own needs to data. More is script to run last, and policy widens the page's.
@@ -74,21 +64,20 @@ func writePage(w io.Writer, game engine.Game, view View, data map[string]any, mo
 	}
 	style, styleHash := inline("style", Style())
 	script, scriptHash := inline("script", slices.Concat(Script(), viewer, more))
-	if data[linked] != nil {
-		const beside = "'self' file:"
-		style, styleHash = `<link rel="stylesheet" href="player.css">`, beside
-		script, scriptHash = `<script src="player.js"></script>`, beside
-	}
+	maps.Copy(data, map[string]any{"Policy": policyFor(game, scriptHash, styleHash) + policy, "Style": style, "Script": script})
+	return writeStandalone(w, game, view, data)
+}
+
+// policyFor allows a page of its own no more than its script, its style and a custom game's frame.
+func policyFor(game engine.Game, scripts, styles string) string {
 	if game.Info().Custom {
-		scriptHash, styleHash = withFrame(scriptHash, styleHash)
+		scripts, styles = withFrame(scripts, styles)
 	}
-	maps.Copy(data, map[string]any{
-		"Title":  game.Info().Title + ": " + strings.Join(view.Match.Header.Seats, " v "),
-		"Policy": fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s%s", styleHash, scriptHash, policy),
-		"Style":  style,
-		"Script": script,
-		"View":   view,
-	})
+	return fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s", styles, scripts)
+}
+
+func writeStandalone(w io.Writer, game engine.Game, view View, data map[string]any) error {
+	data["Title"], data["View"] = game.Info().Title+": "+strings.Join(view.Match.Header.Seats, " v "), view
 	return templates().ExecuteTemplate(w, "standalone", data)
 }
 
