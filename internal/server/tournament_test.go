@@ -209,6 +209,20 @@ func TestATournamentStartsAtItsDeadline(t *testing.T) {
 	})
 }
 
+func TestAnOrganisersRightsAndRefusals(t *testing.T) {
+	admin := start(t, quick())
+	teacher, stranger := admin.as("teacher"), admin.as("stranger")
+	asked[any](admin, "PUT /arenas/stratego/organisers/teacher", nil)
+	const art = "DELETE /arenas/stratego/art/hidden?shared=true"
+	asked[any](teacher, art, nil)
+	stranger.refused(403, art, nil)
+	teacher.refused(422, "POST /arenas/stratego/tournaments", wire.TournamentRequest{Title: "Cup", Deadline: "9999-12-31T23:59:59-12:00"})
+
+	asked[any](teacher, "POST /arenas/stratego/roster", "id\n1\n")
+	asked[any](teacher, "DELETE /arenas/stratego/organisers/stranger", nil)
+	stranger.refused(404, "GET /arenas/stratego", nil)
+}
+
 func TestANewSeasonKeepsTheOldTable(t *testing.T) {
 	onBothBackends(t, quick(), func(s site) {
 		robots := s.field(3)
