@@ -46,11 +46,10 @@ func (w *Worker) tryAdmit(a *assignment, upload store.Unbuilt) error {
 			return err
 		}
 	}
-	if spec, err := w.rules(w.open, robot.ArenaID, 0); err == nil && !upload.House {
+	if !upload.House {
 		// The trial's sandboxes start while the build runs, and the next upload's once it is over.
-		stock := func() { w.Sandboxes.Stock(robot.Language, spec.Limits.MemoryMB, max(spec.Game.Info().MinSeats, 2)) }
-		stock()
-		defer stock()
+		w.stock(robot)
+		defer w.stock(robot)
 	}
 	e, err := w.buildUpload(a, upload)
 	if broken, ok := errors.AsType[*program.BuildError](err); ok {
@@ -64,6 +63,13 @@ func (w *Worker) tryAdmit(a *assignment, upload store.Unbuilt) error {
 		w.playRun(a, trials)
 	}
 	return err
+}
+
+// stock only saves time, so it has no error.
+func (w *Worker) stock(robot store.Robot) {
+	if spec, err := w.rules(w.open, robot.ArenaID, 0); err == nil && w.open.Err() == nil {
+		w.Sandboxes.Stock(robot.Language, spec.Limits.MemoryMB, max(spec.Game.Info().MinSeats, 2))
+	}
 }
 
 func (w *Worker) buildUpload(a *assignment, upload store.Unbuilt) (entrant, error) {
