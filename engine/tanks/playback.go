@@ -23,6 +23,7 @@ type shot struct {
 	point
 	number, owner  int
 	heading, power float64
+	stride         point
 	// ending is what it hit in this turn, or "".
 	ending string
 	victim int
@@ -68,12 +69,14 @@ func (s *scene) moveBullets() bool {
 		if !s.has(owner) || len(s.bullets) > mostInFlight {
 			return false
 		}
-		s.bullets = append(s.bullets, shot{point: s.position(owner), number: s.shots, owner: owner, heading: fired[1], power: fired[2], victim: nobody})
+		b := shot{point: s.position(owner), number: s.shots, owner: owner, heading: fired[1], power: fired[2], victim: nobody}
+		b.stride = point{}.step(radians(b.heading), bulletSpeed(b.power))
+		s.bullets = append(s.bullets, b)
 		s.shots++
 	}
 	for i := range s.bullets {
 		b := &s.bullets[i]
-		b.point = b.step(radians(b.heading), bulletSpeed(b.power))
+		b.x, b.y = b.x+b.stride.x, b.y+b.stride.y
 	}
 	endings := [...]string{"hit_tank", "hit_bullet", "hit_wall"}
 	for _, spent := range s.frame.Spent {
