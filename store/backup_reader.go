@@ -126,6 +126,9 @@ func columnValue(columnType string, cell []byte) (any, error) {
 		return decoded[[]byte](cell)
 	case "DATETIME", "TIMESTAMPTZ":
 		t, err := decoded[time.Time](cell)
+		if err == nil {
+			_, err = t.UTC().MarshalText() // which refuses a year that the next backup could not hold
+		}
 		return t.UTC(), err
 	case "TEXT":
 		text, err := decoded[string](cell)
