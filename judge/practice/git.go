@@ -23,7 +23,7 @@ func fromGit[T any](ctx context.Context, spec string, read func(path string) (T,
 	}
 	temporary, err := os.MkdirTemp("", "ringside-git-")
 	if err != nil {
-		return none, err
+		return none, errors.New(err.Error()) // or a missing TMPDIR would pass for a missing robot
 	}
 	defer os.RemoveAll(temporary)
 	g := repository{index: filepath.Join(temporary, "index")}
