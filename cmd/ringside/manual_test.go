@@ -71,6 +71,9 @@ func TestTheManualsCommandsRun(t *testing.T) {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			t.Fatal(err)
 		}
+		if strings.Contains(page, "\n    ringside ") {
+			t.Errorf("%s has an indented command, which is not run: fence it as sh", name)
+		}
 		script := runnable(page)
 		if !regexp.MustCompile(`\b(ringside|curl) `).MatchString(script) {
 			continue

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -92,6 +94,14 @@ func TestPlayAndRerun(t *testing.T) {
 
 func TestInterruptPrintsTheResultSoFarAndLeavesNoProcess(t *testing.T) {
 	t.Parallel()
+	interruptASeries(t, os.Interrupt)
+	if !signal.Ignored(syscall.SIGHUP) {
+		interruptASeries(t, syscall.SIGHUP)
+	}
+}
+
+func interruptASeries(t *testing.T, with os.Signal) {
+	t.Helper()
 	d := newDesk(t)
 	// The tenth process hangs, so the interrupt comes in the middle of a match.
 	d.write("robot.sh", `echo $$ >> pids; [ $(wc -l < pids) -lt 10 ] || { touch hung; exec sleep 600; }; while read -r _; do echo '{"throws":[null,null,null]}'; done`)
@@ -106,7 +116,7 @@ func TestInterruptPrintsTheResultSoFarAndLeavesNoProcess(t *testing.T) {
 			break
 		}
 	}
-	_ = cmd.Process.Signal(os.Interrupt)
+	_ = cmd.Process.Signal(with)
 	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != int(exitInterrupted) || !strings.HasPrefix(out.String(), "4 games") {
 		t.Errorf("%v:\n%s", cmd.ProcessState, &out)
 	}
