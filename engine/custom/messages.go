@@ -141,7 +141,7 @@ func (r *replyMessage) read(reply engine.Reply, protocol string, turn int) *engi
 
 // plain rounds all numbers to floats but for whole ones of 64 bits, such as bitboards. It works in place.
 func plain(value any) (_ any, depth int) {
-	inner := 0
+	var inner int
 	switch v := value.(type) {
 	case map[string]any:
 		for key, item := range v {
