@@ -91,4 +91,10 @@ func failingReferee(t *testing.T, s *site) {
 			t.Fatalf("after %d failures, paused is %t", n, paused)
 		}
 	}
+	overtaken := storetest.Claim(t, s.store, storetest.Queue(t, s.store, a.ID, b.ID))
+	s.admin.ok("POST /games", exampleGame(t, "0.5", "0.25"))
+	check(t, s.store.VoidMatch(t.Context(), overtaken, 1, "the referee crashed"))
+	if m, err := s.store.Match(t.Context(), overtaken.ID); err != nil || m.Status != wire.Queued {
+		t.Errorf("a match that failed under a version since replaced is %s (%v)", m.Status, err)
+	}
 }

@@ -204,14 +204,19 @@ func (c *change) parked() *gorm.DB {
 const PauseAfterParked = 20
 
 // VoidMatch parks a claimed match whose referee failed. It is not played again by itself,
-// since that would give a robot that can upset the referee a second chance.
-func (s *Store) VoidMatch(ctx context.Context, match Match, gameVersion int, cause string) error {
+// since that would give a robot that can upset the referee a second chance, unless a newer version has come meanwhile.
+func (s *Store) VoidMatch(ctx context.Context, match Match, version int, cause string) error {
 	return s.inArena(ctx, match.ArenaID, func(c *change) error {
 		held, err := stillClaimed(c.tx, []Match{match})
 		if err != nil || len(held) == 0 {
 			return err
 		}
-		if err := c.tx.Model(&Match{ID: match.ID}).Updates(Match{Failures: MaxFailures, GameVersion: gameVersion}).Error; err != nil {
+		if game, err := gameIn(c.tx, c.arena.Game); err != nil {
+			return err
+		} else if game.Info().Version > version {
+			return c.requeue([]int64{match.ID}, "")
+		}
+		if err := c.tx.Model(&Match{ID: match.ID}).Updates(Match{Failures: MaxFailures, GameVersion: version}).Error; err != nil {
 			return err
 		}
 		if match.Kind == KindTrial {
