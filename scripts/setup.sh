@@ -80,14 +80,12 @@ if [ ${#missing[@]} -gt 0 ]; then
 		echo "Please install these first (the names are Debian's): ${missing[*]}" >&2
 		exit 2
 	fi
+	[ "${missing[0]}" != docker.io ] || missing+=(apparmor ca-certificates)
 	agree "Installing with apt-get: ${missing[*]}"
 	# A third-party source that fails must not stop packages that come from the others.
 	as_root apt-get update -qq || true
 	# Debian 13 keeps the client in a package of its own.
-	if [[ " ${missing[*]} " == *" docker.io "* ]]; then
-		missing+=(apparmor ca-certificates)
-		if apt-cache show docker-cli >/dev/null 2>&1; then missing+=(docker-cli); fi
-	fi
+	if [ "${missing[0]}" = docker.io ] && apt-cache show docker-cli >/dev/null 2>&1; then missing+=(docker-cli); fi
 	as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 fi
 
