@@ -45,7 +45,7 @@ test)
 	need git git
 	need gcc gcc
 	need python3 python3
-	need default-jdk-headless javac
+	need default-jdk-headless /usr/lib/jvm/default-java/bin/javac
 	need robocode /usr/share/java/robocode.jar
 	need postgresql '/usr/lib/postgresql/*/bin/initdb' initdb
 	need redis-server redis-server
