@@ -69,7 +69,7 @@ func ladderRate(ctx context.Context, env *Env, robots int) (pace float64, err er
 	err = env.inArena(ctx, config, func(*arena) (err error) {
 		time.Sleep(env.Span)
 		pace, err = played.pace(func() error {
-			time.Sleep(3 * env.Span)
+			time.Sleep(10 * env.Span) // long enough for many seats to change hands
 			return ctx.Err()
 		})
 		return err

@@ -49,10 +49,12 @@ type Event struct {
 
 // Job is a worker's task, and what came of it.
 type Job struct {
-	Worker int64         `json:"worker"`
-	ID     int64         `json:"id"`
-	Played int           `json:"played"`
-	Took   time.Duration `json:"took"`
+	Worker int64 `json:"worker"`
+	ID     int64 `json:"id"`
+	Played int   `json:"played"`
+	// Took is the time spent playing, and Launching the time before it in which the robots were started.
+	Took      time.Duration `json:"took"`
+	Launching time.Duration `json:"launching"`
 }
 
 // Of accepts the events of some kinds.

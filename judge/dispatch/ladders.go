@@ -116,7 +116,7 @@ func (l *ladderFeed) next(j *job, w *worker, size, _ int) {
 	j.table, l.lastDraw = l.tables[w.ID][free], time.Now()
 	if l.resting() {
 		size = 1
-		j.table.Pay(ladder.SeatPrice / 2) // or a trickle of quick matches would never leave one table
+		j.table.Idle()
 	}
 	for _, robots := range l.ladder.Draw(j.table, size) {
 		m := store.Match{Kind: store.KindLadder, Seed: engine.NewSeed(), Ranked: true}

@@ -97,7 +97,7 @@ func (f *feed) settle(j *job, done events.Job) {
 		f.cost = (cmp.Or(f.cost, cost) + cost) / 2
 	}
 	if j.table != nil {
-		j.table.Pay(done.Took)
+		j.table.Pay(done.Took, done.Launching)
 	}
 }
 

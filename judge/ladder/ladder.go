@@ -16,8 +16,12 @@ import (
 const (
 	// tableSize is the fewest robots at a full table.
 	tableSize = 6
-	// SeatPrice is the playing time that pays for one robot's cold start.
+	// SeatPrice is the playing time that buys a change of one seat, once the cold starts so far are paid for.
 	SeatPrice = 500 * time.Millisecond
+	// markup is the playing time that pays for a unit of launching, so that a slow Docker takes under a third of a table's time.
+	markup = 2
+	// mostDebt keeps a long wait, such as for an image, from freezing a table.
+	mostDebt = 10 * time.Second
 	// anyChance is how often an opponent is drawn with no regard to rating.
 	anyChance = 0.3
 )
@@ -101,8 +105,13 @@ func (l *Ladder) Close(t *Table) {
 	l.tables = slices.DeleteFunc(l.tables, func(other *Table) bool { return other == t })
 }
 
-// Pay credits a table with time played at it.
-func (t *Table) Pay(played time.Duration) { t.credit += played }
+// Pay credits a table with time played at it, and charges it for the time that its robots took to launch.
+func (t *Table) Pay(played, launching time.Duration) {
+	t.credit = max(t.credit+played-markup*launching, -mostDebt)
+}
+
+// Idle notes a match of a resting ladder. Such a trickle could never pay for a seat, and has the time to spare.
+func (t *Table) Idle() { t.credit = max(t.credit, 0) + SeatPrice/2 }
 
 // Draw gives from 1 to n matches of a playable ladder, as robots' ids by seat.
 // It stops early when the table's last newcomer has settled.

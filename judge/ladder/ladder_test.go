@@ -31,7 +31,7 @@ func play(l *Ladder, runs int, length time.Duration, visit func(table int, match
 	tables := []*Table{l.Open(), l.Open(), l.Open(), l.Open()}
 	for run := range runs {
 		for _, match := range l.Draw(tables[run%4], 40) {
-			tables[run%4].Pay(length)
+			tables[run%4].Pay(length, 0)
 			visit(run%4, match)
 		}
 	}
@@ -115,5 +115,26 @@ func TestQuickMatchesPayForTheirColdStarts(t *testing.T) {
 	})
 	if matches/len(warm) < 60 || !l.Settled() {
 		t.Errorf("%d matches took %d cold starts; settled: %v", matches, len(warm), l.Settled())
+	}
+}
+
+func TestASlowDockerTakesUnderAThirdOfTheTime(t *testing.T) {
+	const length = 10 * time.Millisecond
+	for _, coldStart := range []time.Duration{100 * time.Millisecond, time.Second, 3 * time.Second} {
+		l := newLadder(duels, veterans(2000))
+		table, warm := l.Open(), map[int64]bool{}
+		var played, launching time.Duration
+		for len(warm) < 200 && played < time.Hour {
+			matches, before := l.Draw(table, 20), len(warm)
+			for _, id := range slices.Concat(matches...) {
+				warm[id] = true
+			}
+			run, cold := time.Duration(len(matches))*length, time.Duration(len(warm)-before)*coldStart
+			table.Pay(run, cold)
+			played, launching = played+run, launching+cold
+		}
+		if len(warm) < 200 || 3*launching > played+launching {
+			t.Errorf("with cold starts of %s, %d robots played for %s and took %s to launch", coldStart, len(warm), played, launching)
+		}
 	}
 }

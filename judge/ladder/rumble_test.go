@@ -19,7 +19,7 @@ func TestRumblePlaysTheLeastPlayedPairingFirst(t *testing.T) {
 		for range matches {
 			ids := l.Draw(table, 1)[0]
 			met[[2]int64{slices.Min(ids), slices.Max(ids)}]++
-			table.Pay(200 * time.Millisecond)
+			table.Pay(200*time.Millisecond, 0)
 		}
 		if counts := slices.Collect(maps.Values(met)); len(met) != pairings || slices.Min(counts) != each || slices.Max(counts) != each || !l.Settled() {
 			t.Fatalf("want %d pairings of %d matches each, and got %v", pairings, each, met)

@@ -9,8 +9,10 @@ func (l *Ladder) reseat(t *Table) []*Robot {
 	for _, id := range t.seated {
 		table = append(table, l.byID[id])
 	}
-	table = table[min(int(t.credit/SeatPrice), len(table)):]
-	t.credit %= SeatPrice
+	if t.credit >= SeatPrice {
+		table = table[min(int(t.credit/SeatPrice), len(table)):]
+		t.credit %= SeatPrice
+	}
 
 	// A newcomer never waits for a table of settled robots to pay for its seat.
 	if !slices.ContainsFunc(table, l.isNew) && !l.Settled() {

@@ -142,7 +142,7 @@ func (w *Worker) play(ctx context.Context, a *assignment, m store.Match, revisio
 	}
 	m.GameVersion = spec.Game.Info().Version
 	ended := time.Now()
-	a.Played, a.Took = a.Played+1, a.Took+ended.Sub(record.Started)
+	a.Played, a.Took, a.Launching = a.Played+1, a.Took+ended.Sub(record.Started), a.Launching+record.Started.Sub(began)
 	w.Metrics.Spend(metrics.Launch, record.Started.Sub(began))
 	w.Metrics.Spend(metrics.Play, ended.Sub(record.Started))
 	defer w.Metrics.Since(metrics.Pack, ended)
