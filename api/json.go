@@ -5,8 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/ringside-judge/ringside/engine"
 )
 
 // maxValues bounds a body's keys, values and brackets: checking one takes a hundred times the room of its text.
@@ -14,7 +13,7 @@ const maxValues = 100_000
 
 // unmarshalBody also takes JSON as Windows saves it, with a byte order mark.
 func unmarshalBody(data []byte, value any) error {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what cannot be decoded is no JSON
+	text := engine.WithoutBOM(data)
 	tokens := json.NewDecoder(bytes.NewReader(text))
 	tokens.UseNumber()
 	for range maxValues + 1 {

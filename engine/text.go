@@ -13,6 +13,12 @@ func DecodeText(file string) string {
 	return text
 }
 
+// WithoutBOM reads a file by its byte order mark. One that has none stays as it is, bad bytes too.
+func WithoutBOM(file []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), file) // after a mark, bad bytes become U+FFFD
+	return text
+}
+
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // PlainText is DecodeText with a line feed for every kind of line end.

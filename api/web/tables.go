@@ -9,12 +9,11 @@ import (
 	"strings"
 
 	"github.com/gin-gonic/gin"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/ringside-judge/ringside/api/service"
 	"github.com/ringside-judge/ringside/api/web/player"
 	"github.com/ringside-judge/ringside/api/wire"
+	"github.com/ringside-judge/ringside/engine"
 )
 
 func (s *site) tableRoutes(users routes) {
@@ -60,8 +59,7 @@ func settingFile(header *multipart.FileHeader) (string, error) {
 		return "", &service.Error{Status: http.StatusUnprocessableEntity, Message: fmt.Sprintf("the file %.60s is empty", header.Filename)}
 	}
 	data, err := service.ReadPart(header)
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes become U+FFFD
-	return string(text), err
+	return engine.DecodeText(string(data)), err
 }
 
 func (s *site) openTable(c *gin.Context) error {

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/magiconair/properties"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/ringside-judge/ringside/engine"
 )
 
 // ReadProperties reads one of Robocode's text files, with its keys in lower case and its values trimmed, as the Java kit does.
 func ReadProperties(text string) (map[string]string, error) {
-	text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text) // what cannot be decoded has no keys
+	text = string(engine.WithoutBOM([]byte(text)))
 	// A Windows path that was typed in, such as C:\users, is no escape.
 	text = regexp.MustCompile(`(\\\\|\\u[[:xdigit:]]{4})|\\(u)`).ReplaceAllString(text, "$1$2")
 	file, err := (&properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}).LoadBytes([]byte(text))

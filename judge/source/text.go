@@ -5,17 +5,12 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/ringside-judge/ringside/engine"
 )
 
 // Decode gives UTF-8 with plain line ends.
-func Decode(data []byte) []byte {
-	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		data = text
-	}
-	return plainLines(toUTF8(data))
-}
+func Decode(data []byte) []byte { return plainLines(toUTF8(engine.WithoutBOM(data))) }
 
 // toUTF8 reads what is not UTF-8 as Windows-1252. That leaves the code of any legacy encoding intact.
 func toUTF8(data []byte) []byte {
