@@ -16,8 +16,8 @@ import (
 const (
 	// tableSize is the fewest robots at a full table.
 	tableSize = 6
-	// SeatPrice is the playing time that buys a change of one seat, once the cold starts so far are paid for.
-	SeatPrice = 500 * time.Millisecond
+	// seatPrice is the playing time that buys a change of one seat, once the cold starts so far are paid for.
+	seatPrice = 500 * time.Millisecond
 	// markup is the playing time that pays for a unit of launching, so that a slow Docker takes under a third of a table's time.
 	markup = 2
 	// mostDebt keeps a long wait, such as for an image, from freezing a table.
@@ -111,7 +111,7 @@ func (t *Table) Pay(played, launching time.Duration) {
 }
 
 // Idle notes a match of a resting ladder. Such a trickle could never pay for a seat, and has the time to spare.
-func (t *Table) Idle() { t.credit = max(t.credit, 0) + SeatPrice/2 }
+func (t *Table) Idle() { t.credit = max(t.credit, 0) + seatPrice/2 }
 
 // Draw gives from 1 to n matches of a playable ladder, as robots' ids by seat.
 // It stops early when the table's last newcomer has settled.

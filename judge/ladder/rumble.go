@@ -39,7 +39,7 @@ func (l *Ladder) SetMeetings(counts map[[2]int64]int) {
 
 // drawRumble gives a match with the least played pairing in it.
 func (l *Ladder) drawRumble(t *Table) []int64 {
-	if t.credit >= SeatPrice {
+	if t.credit >= seatPrice {
 		t.seated, t.credit = nil, 0
 	}
 	order := l.random.Perm(len(l.robots))

@@ -9,9 +9,9 @@ func (l *Ladder) reseat(t *Table) []*Robot {
 	for _, id := range t.seated {
 		table = append(table, l.byID[id])
 	}
-	if t.credit >= SeatPrice {
-		table = table[min(int(t.credit/SeatPrice), len(table)):]
-		t.credit %= SeatPrice
+	if t.credit >= seatPrice {
+		table = table[min(int(t.credit/seatPrice), len(table)):]
+		t.credit %= seatPrice
 	}
 
 	// A newcomer never waits for a table of settled robots to pay for its seat.
