@@ -59,12 +59,15 @@ func (b *box) load(plan supervisor.Plan, archive []byte) error {
 // gone reports whether the container has ended while it waited, with Docker perhaps.
 func (b *box) gone() bool { return b.link.socket.hungUp() }
 
+// leaveTime is how long a container gets to remove itself. Forcing one that
+// is already at it can leave a dead record in Docker, and a busy Docker is slow.
+const leaveTime = 20 * time.Second
+
 // discard hangs up, which ends the container, and sees to its removal in the background.
 func (b *box) discard() {
 	b.link.socket.close()
 	b.host.chores.Go(func() {
-		// Letting it remove itself spares Docker the work of killing it.
-		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+		ctx, cancel := context.WithTimeout(context.Background(), leaveTime)
 		defer cancel()
 		_ = b.host.awaitRemoval(ctx, b.id) // remove sees to one that is still there
 		b.remove()
