@@ -20,7 +20,7 @@ func gameRoutes(g group, svc *service.Service) {
 	send(g, "application/zip", g.op("GET /games/{name}/folder", users, "Download a custom game, for local play"),
 		func(ctx context.Context, in *struct {
 			Name    string `path:"name"`
-			Version int    `query:"version" minimum:"0" maximum:"1000000000" doc:"For admins. The default is the latest."`
+			Version int    `query:"version" minimum:"0" maximum:"1000000000" doc:"For admins. The default is the one that arenas play."`
 		}) (service.File, error) {
 			return svc.GameFolder(ctx, in.Name, in.Version)
 		})

@@ -8,6 +8,7 @@ import (
 	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/examples/games"
 	"github.com/ringside-judge/ringside/judge/source"
+	"github.com/ringside-judge/ringside/store"
 	"github.com/ringside-judge/ringside/store/storetest"
 )
 
@@ -96,5 +97,32 @@ func failingReferee(t *testing.T, s *site) {
 	check(t, s.store.VoidMatch(t.Context(), overtaken, 1, "the referee crashed"))
 	if m, err := s.store.Match(t.Context(), overtaken.ID); err != nil || m.Status != wire.Queued {
 		t.Errorf("a match that failed under a version since replaced is %s (%v)", m.Status, err)
+	}
+}
+
+func TestUnbuiltRefereeLeavesTheVersionBefore(t *testing.T) { eachSite(t, unbuiltReferee) }
+
+func unbuiltReferee(t *testing.T, s *site) {
+	s.admin.ok("POST /games", exampleGame(t))
+	a, b := s.admin.built("POST /robots", s.upload(games.FourInARow)), s.admin.built("POST /robots", s.upload(games.FourInARow))
+	s.admin.ok("POST /games", exampleGame(t, "0.5", "0.25"))
+	early, late := storetest.Claim(t, s.store, storetest.Queue(t, s.store, a.ID, b.ID)), storetest.Claim(t, s.store, storetest.Queue(t, s.store, a.ID, b.ID))
+	check(t, s.store.VoidMatch(t.Context(), early, 2, "the referee does not build"))
+	check(t, s.store.NoteRefereeBuild(t.Context(), store.GameVersion{Name: games.FourInARow, Version: 2, Build: store.Rejected}))
+	check(t, s.store.VoidMatch(t.Context(), late, 2, "the referee does not build"))
+	for _, tried := range []store.Match{early, late} {
+		if m, err := s.store.Match(t.Context(), tried.ID); err != nil || m.Status != wire.Queued {
+			t.Errorf("a match that met the broken version is %s (%v)", m.Status, err)
+		}
+	}
+	game, err := s.store.Game(t.Context(), games.FourInARow)
+	check(t, err)
+	all, err := s.store.Games(t.Context())
+	check(t, err)
+	if played, listed := game.Info().Version, all[len(all)-1].Info().Version; played != 1 || listed != 1 {
+		t.Errorf("version %d is played and %d is listed, want 1", played, listed)
+	}
+	if got := call[wire.GameVersion](s.admin, "POST /games", exampleGame(t, "0.5", "0.125")).Version; got != 3 {
+		t.Errorf("the next upload is version %d, want 3", got)
 	}
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ import (
 	"github.com/ringside-judge/ringside/internal/suggest"
 )
 
-// Latest stands for a game's newest version.
+// Latest stands for the version that a game's arenas play: its newest, unless that one's referee does not build and an earlier one's does.
 const Latest = 0
 
 // Built is the Build of a version whose referee is ready.
@@ -45,11 +46,14 @@ func (v GameVersion) Game() *custom.Game {
 	return &custom.Game{Manifest: v.Manifest, Version: v.Version}
 }
 
+// latestFirst sorts a game's versions.
+const latestFirst = "build = 'rejected', version DESC"
+
 func gameVersion(db *gorm.DB, name string, version int) (found GameVersion, err error) {
 	if db = db.Where("name = ?", storable(strings.ToLower(name))); version != Latest {
 		db = db.Where("version = ?", version)
 	}
-	err = db.Order("version DESC").Take(&found).Error
+	err = db.Order(latestFirst).Take(&found).Error
 	return found, err
 }
 
@@ -83,9 +87,8 @@ func (s *Store) GameAt(ctx context.Context, name string, version int) (engine.Ga
 		return game, err
 	}
 	kept, _ := s.games.Load(head.Name)
-	newest, _ := kept.(*custom.Game)
-	if newest != nil && newest.Version == head.Version {
-		return newest, nil
+	if latest, ok := kept.(*custom.Game); ok && latest.Version == head.Version {
+		return latest, nil
 	}
 	archive, err := s.GameArchive(ctx, head.Name, head.Version)
 	if err != nil {
@@ -94,7 +97,7 @@ func (s *Store) GameAt(ctx context.Context, name string, version int) (engine.Ga
 	if head.Files, err = zip.NewReader(bytes.NewReader(archive), int64(len(archive))); err != nil {
 		return nil, fmt.Errorf("open version %d of %s: %w", head.Version, head.Name, err)
 	}
-	if newest == nil || newest.Version < head.Version {
+	if kept == nil || version == Latest {
 		s.games.Store(head.Name, head)
 	}
 	return head, nil
@@ -122,7 +125,7 @@ func (s *Store) GameVersions(ctx context.Context, name string) (versions []GameV
 func (s *Store) Games(ctx context.Context) ([]engine.Game, error) {
 	var latest []GameVersion
 	err := s.read(ctx).Omit("archive").Order("name").
-		Find(&latest, "version = (SELECT max(version) FROM game_versions other WHERE other.name = game_versions.name)").Error
+		Find(&latest, "version = (SELECT version FROM game_versions other WHERE other.name = game_versions.name ORDER BY "+latestFirst+" LIMIT 1)").Error
 	all := games.All()
 	for _, version := range latest {
 		all = append(all, version.Game())
@@ -131,28 +134,32 @@ func (s *Store) Games(ctx context.Context) ([]engine.Game, error) {
 }
 
 // AddGame stores the next version of a game, which its arenas play from now on. It reads Manifest,
-// Uploader and Archive. The same folder as the latest version's is that version again.
+// Uploader and Archive. The same folder as the last upload's is that version again.
 func (s *Store) AddGame(ctx context.Context, upload GameVersion, referee Source) (GameVersion, error) {
 	referee.Hash = referee.hash()
 	upload.Name, upload.RefereeHash, upload.Build = upload.Manifest.Name, referee.Hash, Pending
 	err := s.inArenas(ctx, nil, func(tx *gorm.DB, changes []*change) error {
-		latest, err := gameVersion(tx, upload.Name, Latest)
-		if err != nil && !errors.Is(err, ErrNotFound) {
+		var last GameVersion
+		if err := tx.Order("version DESC").Limit(1).Find(&last, "name = ?", upload.Name).Error; err != nil {
 			return err
 		}
-		if bytes.Equal(latest.Archive, upload.Archive) {
-			upload = latest
+		if bytes.Equal(last.Archive, upload.Archive) {
+			upload = last
 			return nil
 		}
-		upload.Version = latest.Version + 1
+		upload.Version = last.Version + 1
 		if err := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&referee).Error; err != nil {
 			return err
 		}
 		if err := tx.Create(&upload).Error; err != nil {
 			return err
 		}
-		playing := slices.DeleteFunc(slices.Clone(changes), func(c *change) bool { return c.arena.Game != upload.Name })
-		return each(playing, func(c **change) error { return (*c).adoptVersion() })
+		return eachPlaying(upload.Name, changes, func(c *change) error {
+			if err := c.checkFit(); err != nil {
+				return err
+			}
+			return c.adoptVersion()
+		})
 	})
 	return upload, err
 }
@@ -163,15 +170,25 @@ func (s *Store) UnbuiltReferees(ctx context.Context) (versions []GameVersion, er
 	return versions, err
 }
 
-// NoteRefereeBuild stores a version's Build and Log.
+// NoteRefereeBuild stores a version's Build and Log. If it is Rejected, the arenas go back to the version before.
 func (s *Store) NoteRefereeBuild(ctx context.Context, v GameVersion) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&v).Updates(GameVersion{Build: v.Build, Log: storable(v.Log)}).Error
+	return s.inArenas(ctx, nil, func(tx *gorm.DB, changes []*change) error {
+		before, errBefore := gameVersion(tx.Select("version"), v.Name, Latest)
+		err := tx.Model(&v).Updates(GameVersion{Build: v.Build, Log: storable(v.Log)}).Error
+		after, errAfter := gameVersion(tx.Select("version"), v.Name, Latest)
+		if err := cmp.Or(errBefore, err, errAfter); err != nil || after.Version == before.Version {
+			return err
+		}
+		return eachPlaying(v.Name, changes, (*change).adoptVersion)
 	})
 }
 
-// adoptVersion moves an arena on to its game's new version, and gives the parked matches another try.
-func (c *change) adoptVersion() error {
+func eachPlaying(game string, changes []*change, do func(*change) error) error {
+	playing := slices.DeleteFunc(slices.Clone(changes), func(c *change) bool { return c.arena.Game != game })
+	return each(playing, func(c **change) error { return do(*c) })
+}
+
+func (c *change) checkFit() error {
 	arena, err := c.wholeArena()
 	if err != nil {
 		return err
@@ -179,11 +196,14 @@ func (c *change) adoptVersion() error {
 	err = arena.complete(c.tx)
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return refuse(Conflict, "this version does not fit the arena %s (%s): change the arena first, or give the game a new name", arena.Name, refusal.Message)
-	} else if err != nil {
-		return err
 	}
+	return err
+}
+
+// adoptVersion moves an arena to its game's latest version, and gives the parked matches another try.
+func (c *change) adoptVersion() error {
 	c.tell(events.Event{Kind: events.ArenaChanged})
-	if err := c.tx.Model(&arena).Update("revision", arena.Revision+1).Error; err != nil {
+	if err := c.tx.Model(&Arena{ID: c.arena.ID}).Update("revision", c.arena.Revision+1).Error; err != nil {
 		return err
 	}
 	var parked []int64
@@ -204,7 +224,7 @@ func (c *change) parked() *gorm.DB {
 const PauseAfterParked = 20
 
 // VoidMatch parks a claimed match whose referee failed. It is not played again by itself,
-// since that would give a robot that can upset the referee a second chance, unless a newer version has come meanwhile.
+// since that would give a robot that can upset the referee a second chance, unless another version has taken over meanwhile.
 func (s *Store) VoidMatch(ctx context.Context, match Match, version int, cause string) error {
 	return s.inArena(ctx, match.ArenaID, func(c *change) error {
 		held, err := stillClaimed(c.tx, []Match{match})
@@ -213,7 +233,7 @@ func (s *Store) VoidMatch(ctx context.Context, match Match, version int, cause s
 		}
 		if game, err := gameIn(c.tx, c.arena.Game); err != nil {
 			return err
-		} else if game.Info().Version > version {
+		} else if game.Info().Version != version {
 			return c.requeue([]int64{match.ID}, "")
 		}
 		if err := c.tx.Model(&Match{ID: match.ID}).Updates(Match{Failures: MaxFailures, GameVersion: version}).Error; err != nil {

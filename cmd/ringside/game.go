@@ -104,11 +104,11 @@ func gameUploadCommand() *cobra.Command {
 			}
 			if asJSON {
 				err = json.NewEncoder(os.Stdout).Encode(version)
-			} else {
+			} else if version.Build != wire.Rejected {
 				_, err = fmt.Printf("%s is at version %d: %s/admin/games/%[1]s/versions\n", version.Game, version.Version, server.URL)
 			}
 			if err == nil && version.Build == wire.Rejected {
-				fmt.Fprintf(os.Stderr, "The referee does not build, so the game's matches wait for the next version:\n%s\n", terminal.Safe(strings.TrimSpace(version.Log)))
+				fmt.Fprintf(os.Stderr, "The referee does not build, so no arena plays version %d:\n%s\n", version.Version, terminal.Safe(strings.TrimSpace(version.Log)))
 				return exitRobotFailed
 			}
 			return err

@@ -66,6 +66,12 @@ func TestAddYourOwnGame(t *testing.T) {
 	d.run(1, "echo 'def (' >three/referee.py; ringside game upload three", "version 3", "The referee does not build", "SyntaxError")
 	d.run(0, "cp sound.py three/referee.py; ringside game upload three", "version 4")
 	await(inSeries, func(m wire.Match) bool { return m.Status == wire.Finished && m.GameVersion == 4 })
+
+	d.run(1, "echo 'def (' >three/referee.py; ringside game upload three", "version 5")
+	if series, err = driver.Post[wire.Series](t.Context(), admin, "/series", wire.SeriesRequest{Robots: []int64{rated.Seats[0].RobotID, rated.Seats[1].RobotID}, Games: 1}); err != nil {
+		t.Fatal(err)
+	}
+	await(fmt.Sprint("series=", series.ID), func(m wire.Match) bool { return m.Status == wire.Finished && m.GameVersion == 4 })
 }
 
 func TestGameCheckNamesTheFailure(t *testing.T) {
