@@ -113,14 +113,20 @@ func (h *host) remove(id string) error {
 	return nil
 }
 
-func (h *host) awaitRemoval(ctx context.Context, id string) error {
-	gone, failed := h.docker.ContainerWait(ctx, id, container.WaitConditionRemoved)
-	select {
-	case <-gone:
-		return nil
-	case err := <-failed:
-		return err
+// awaitRemoval asks anew each second: Docker 20.10 never ends a wait that begins just as the container goes.
+func (h *host) awaitRemoval(ctx context.Context, id string) (err error) {
+	for again := true; again; {
+		second, cancel := context.WithTimeout(ctx, time.Second)
+		gone, failed := h.docker.ContainerWait(second, id, container.WaitConditionRemoved)
+		select {
+		case <-gone:
+			err = nil
+		case err = <-failed:
+		}
+		again = err != nil && second.Err() != nil && ctx.Err() == nil
+		cancel()
 	}
+	return err
 }
 
 func (h *host) removeOwned(owner string) error {
