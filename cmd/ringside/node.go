@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/docker/go-units"
@@ -66,9 +65,6 @@ func (n *node) start(cmd *cobra.Command) (*server.Server, error) {
 		return nil, suggest.Unknown("log format", n.logFormat, []string{"text", "json"})
 	}
 	redis.SetLogger(redisLog{n.Log})
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(server.GCPercent)
-	}
 	n.DatabaseURL, n.RedisURL, n.Version = variable(databaseVariable), variable(redisVariable), version()
 	return server.Start(cmd.Context(), n.Config)
 }

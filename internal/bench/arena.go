@@ -9,7 +9,6 @@ import (
 	"maps"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -39,7 +38,6 @@ type arena struct {
 
 // inArena runs work on a new server, and fills in what the config leaves open. The ladder is off unless it is flat out.
 func (e *Env) inArena(ctx context.Context, config server.Config, work func(*arena) error) error {
-	defer debug.SetGCPercent(debug.SetGCPercent(server.GCPercent))
 	config.Addr, config.Progress, config.AdminToken = "127.0.0.1:0", e.Progress, rand.Text()
 	config.Workers = cmp.Or(config.Workers, runtime.GOMAXPROCS(0))
 	config.DataDir = cmp.Or(config.DataDir, e.newFolder())

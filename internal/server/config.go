@@ -20,9 +20,6 @@ const (
 	DefaultBeat  = 3 * time.Second
 )
 
-// GCPercent suits a node, whose heap is small and whose garbage is plentiful.
-const GCPercent = 300
-
 // Config describes a node.
 type Config struct {
 	// Addr is where the API listens. A node without one is only a worker.

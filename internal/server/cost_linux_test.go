@@ -1,19 +1,16 @@
 package server_test
 
 import (
-	"runtime/debug"
 	"syscall"
 	"testing"
 	"time"
 
-	"github.com/ringside-judge/ringside/internal/server"
 	"github.com/ringside-judge/ringside/internal/standin"
 	"github.com/ringside-judge/ringside/store/storetest"
 )
 
 // BenchmarkTheService is the CPU that a ranked match costs on the embedded server, less its play.
 func BenchmarkTheService(b *testing.B) {
-	defer debug.SetGCPercent(debug.SetGCPercent(server.GCPercent))
 	cpu := func() time.Duration {
 		var usage syscall.Rusage
 		storetest.Check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))

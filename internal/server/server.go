@@ -20,6 +20,10 @@ import (
 	"github.com/ringside-judge/ringside/store"
 )
 
+// ballastBytes make collections rarer while the heap is small, and take no memory since nothing touches them.
+// A higher GOGC would also multiply the heap of a node that is handling large uploads.
+const ballastBytes = 48 << 20
+
 // Server is a running node.
 type Server struct {
 	// URL is where the API answers, and SignIn a link for the first admin, if one is needed.
@@ -34,6 +38,7 @@ type Server struct {
 	languages *images.Set
 	queue     *queue.Queue
 	worker    *worker.Worker
+	ballast   []byte
 
 	// parts run until ctx ends, and closers are called after that, last first.
 	parts   *errgroup.Group
@@ -47,7 +52,7 @@ type Server struct {
 // Start returns as soon as the node takes submissions or jobs. The node drains and stops when ctx ends.
 func Start(ctx context.Context, config Config) (*Server, error) {
 	config.fillIn()
-	s := &Server{config: config, Metrics: metrics.New(), done: make(chan struct{})}
+	s := &Server{config: config, Metrics: metrics.New(), ballast: make([]byte, ballastBytes), done: make(chan struct{})}
 	ctx, s.stop = context.WithCancel(ctx)
 	s.parts, s.ctx = errgroup.WithContext(ctx)
 	var err error
