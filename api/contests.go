@@ -56,7 +56,7 @@ func tournamentRoutes(g group, svc *service.Service) {
 	answer(g, g.op("POST /tournaments/{id}/cancel", users, "Stop a tournament (organisers)"), byID(svc.CancelTournament))
 	answer(g, g.op("POST /tournaments/{id}/reveal", users, "Reveal the results and maps (organisers)"), byID(svc.RevealTournament))
 	send(g, "text/csv; charset=utf-8", g.op("GET /tournaments/{id}/grades.csv", users, "Export a row for everyone on the roster (organisers)"), byID(svc.Grades))
-	send(g, "application/zip", g.op("GET /tournaments/{id}/sources.zip", users, "Download the entries' sources (organisers)"), byID(svc.FrozenSources))
+	sendLarge(g, "application/zip", g.op("GET /tournaments/{id}/sources.zip", users, "Download the entries' sources (organisers)"), byID(svc.FrozenSources))
 	answer(g, g.op("GET /tournaments/{id}/similarity", users, "List sources that are alike (organisers)"), whole(byID(svc.Similarity)))
 }
 

@@ -7,6 +7,7 @@ import (
 	"mime"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
@@ -105,10 +106,30 @@ func send[I any](g group, mediaType string, op huma.Operation, handle func(conte
 		file, err := handle(ctx, in)
 		out := &output{ContentType: mediaType, Body: file.Data}
 		if file.Name != "" {
-			out.Disposition = mime.FormatMediaType("attachment", map[string]string{"filename": file.Name})
+			out.Disposition = attachment(file.Name)
 		}
 		return out, err
 	})
+}
+
+// sendLarge adds an operation that answers with a download, as it is made.
+func sendLarge[I any](g group, mediaType string, op huma.Operation, handle func(context.Context, *I) (service.LargeFile, error)) {
+	register(g, yields(mediaType, op), func(ctx context.Context, in *I) (*huma.StreamResponse, error) {
+		file, err := handle(ctx, in)
+		return &huma.StreamResponse{Body: func(answer huma.Context) {
+			answer.SetHeader("Content-Type", mediaType)
+			answer.SetHeader("Content-Disposition", attachment(file.Name))
+			if err := file.Write(answer.BodyWriter()); err != nil {
+				g.log.Warn("a download broke off", "file", file.Name, "error", err)
+				// The connection must fail too, or the part that was sent would pass for the whole.
+				_ = http.NewResponseController(humagin.Unwrap(answer).Writer).SetWriteDeadline(time.Now())
+			}
+		}}, err
+	})
+}
+
+func attachment(name string) string {
+	return mime.FormatMediaType("attachment", map[string]string{"filename": name})
 }
 
 // The inputs that many operations share.

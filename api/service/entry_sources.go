@@ -1,16 +1,16 @@
 package service
 
 import (
-	"archive/zip"
-	"bytes"
-	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/klauspost/compress/zip"
 
 	"github.com/ringside-judge/ringside/api/wire"
 	"github.com/ringside-judge/ringside/examples"
@@ -18,9 +18,6 @@ import (
 	"github.com/ringside-judge/ringside/judge/source"
 	"github.com/ringside-judge/ringside/store"
 )
-
-// mostArchived bounds the archive of a tournament's sources, which is made in memory.
-const mostArchived = 512 << 20
 
 // folderOf is safe on any file system, and no two entries share one.
 func folderOf(e store.Entry) string {
@@ -34,13 +31,8 @@ func (s *Service) eachSource(ctx context.Context, t store.Tournament, take func(
 	if err != nil {
 		return err
 	}
-	defer s.unpack()()
 	for _, entry := range slices.DeleteFunc(entries, func(e store.Entry) bool { return e.RobotID == 0 }) {
-		stored, err := s.store.Source(ctx, robots[entry.RobotID].SourceHash)
-		if err != nil {
-			return err
-		}
-		files, err := (&source.Source{Archive: stored.Archive}).Files()
+		files, err := s.sourceFiles(ctx, robots[entry.RobotID].SourceHash)
 		if err == nil {
 			err = take(entry, files)
 		}
@@ -51,31 +43,42 @@ func (s *Service) eachSource(ctx context.Context, t store.Tournament, take func(
 	return nil
 }
 
-// FrozenSources is a zip with a folder for each entry.
-func (s *Service) FrozenSources(ctx context.Context, id int64) (File, error) {
-	_, t, err := s.organisedTournament(ctx, id)
+func (s *Service) sourceFiles(ctx context.Context, hash string) ([]File, error) {
+	defer s.unpack()()
+	stored, err := s.store.Source(ctx, hash)
 	if err != nil {
-		return File{}, err
+		return nil, err
 	}
-	var data bytes.Buffer
-	archive := zip.NewWriter(&data)
-	err = s.eachSource(ctx, t, func(entry store.Entry, files []File) error {
-		for _, file := range files {
-			w, err := archive.CreateHeader(&zip.FileHeader{Name: path.Join(folderOf(entry), file.Name), Method: zip.Deflate, Modified: t.CreatedAt})
-			if err == nil {
-				_, err = w.Write(file.Data)
+	return (&source.Source{Archive: stored.Archive}).Files()
+}
+
+// LargeFile is made as it is sent, since it may not fit in memory.
+type LargeFile struct {
+	Name  string
+	Write func(io.Writer) error
+}
+
+// FrozenSources is a zip with a folder for each entry.
+func (s *Service) FrozenSources(ctx context.Context, id int64) (LargeFile, error) {
+	_, t, err := s.organisedTournament(ctx, id)
+	return LargeFile{Name: fmt.Sprintf("tournament-%d-sources.zip", id), Write: func(out io.Writer) error {
+		archive := zip.NewWriter(out)
+		if err := s.eachSource(ctx, t, func(entry store.Entry, files []File) error {
+			for _, file := range files {
+				w, err := archive.CreateHeader(&zip.FileHeader{Name: path.Join(folderOf(entry), file.Name), Method: zip.Deflate, Modified: t.CreatedAt})
+				if err == nil {
+					_, err = w.Write(file.Data)
+				}
+				if err != nil {
+					return err
+				}
 			}
-			if err != nil {
-				return err
-			}
+			return nil
+		}); err != nil {
+			return err
 		}
-		if data.Len() > mostArchived {
-			return conflict("the sources are over the limit of %d MiB: download them robot by robot", mostArchived>>20)
-		}
-		return nil
-	})
-	err = cmp.Or(err, archive.Close())
-	return File{Name: fmt.Sprintf("tournament-%d-sources.zip", id), Data: data.Bytes()}, err
+		return archive.Close()
+	}}, err
 }
 
 // Similarity lists the entries whose source is the same as another's or a sample's, or nearly so.
