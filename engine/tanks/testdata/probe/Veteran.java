@@ -68,6 +68,15 @@ public class Veteran extends Probe {
             addCustomEvent(null);
             return "added";
         });
+        for (int priority : new int[] {150, -5}) {
+            Condition early = new Condition() {
+                public boolean test() {
+                    return getTime() == 2;
+                }
+            };
+            early.setPriority(priority);
+            addCustomEvent(early);
+        }
         setAllColors(null);
         setEventPriority("BulletMissedEvent", 3);
         while (true) {
@@ -91,6 +100,11 @@ public class Veteran extends Probe {
     public void onStatus(StatusEvent e) {
         for (Event waiting : getAllEvents()) log("waiting", waiting.getClass().getName(), waiting.getTime(), waiting.getPriority());
         if (latest != null) log(latest);
+    }
+
+    public void onCustomEvent(CustomEvent e) {
+        e.getCondition().setPriority(3);
+        log("custom", e.getPriority());
     }
 
     public void onBulletHit(BulletHitEvent e) {

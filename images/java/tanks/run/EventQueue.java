@@ -36,7 +36,7 @@ final class EventQueue {
 
     void add(Event event) {
         Kind kind = Kind.of(event);
-        Event.markQueued(event, priorities[kind.ordinal()]);
+        Event.markQueued(event, kind == Kind.CUSTOM ? event.getPriority() : priorities[kind.ordinal()]);
         if (queue.size() < CAPACITY || kind.isCritical()) queue.add(event);
     }
 

@@ -7,11 +7,13 @@ public class CustomEvent extends Event {
 
     public CustomEvent(Condition condition) {
         this.condition = condition;
+        if (condition != null) setPriority(condition.getPriority());
     }
 
     public CustomEvent(Condition condition, int priority) {
         this(condition);
-        if (condition != null) condition.setPriority(priority);
+        setPriority(priority);
+        if (condition != null) condition.setPriority(getPriority());
     }
 
     public Condition getCondition() {
@@ -25,6 +27,6 @@ public class CustomEvent extends Event {
 
     @Override
     public final int getPriority() {
-        return condition.getPriority();
+        return super.getPriority();
     }
 }
