@@ -99,6 +99,19 @@ func TestJavaRobots(t *testing.T) {
 		}
 	})
 
+	t.Run("a turn's drawing ends before the item that would take it past 64 KiB", func(t *testing.T) {
+		robot := r.java(t, `public void onPaint(java.awt.Graphics2D g) {
+			if (getTime() < 2) for (int i = 0; i < 3; i++) g.drawString("x".repeat(30000), 5, 5);
+		}`)
+		var sizes []int
+		for _, drawing := range r.play(t, 1, "rounds=1 inactivity=0 paint=true", robot, duck).Seats[0].Transcript.Drawings() {
+			sizes = append(sizes, bytes.Count(drawing.Text, []byte("xx"))*2)
+		}
+		if !slices.Equal(sizes, []int{60000, 60000}) {
+			t.Errorf("the turns draw %v letters, want 60000 twice", sizes)
+		}
+	})
+
 	t.Run("the data folder starts from the robot's own, keeps to its quota, and can be saved", func(t *testing.T) {
 		robot := r.build(t, "bot.zip", zipOf(t, "src/my/Bot.data/n", "A", "src/my/Bot.java", `package my;
 		import robocode.*; import java.io.*;

@@ -11,6 +11,7 @@ final class Drawing {
     private final Battle battle;
     private final StringBuilder items = new StringBuilder();
     private final Map<String, String> properties = new LinkedHashMap<>();
+    private boolean full;
 
     Drawing(Battle battle) {
         this.battle = battle;
@@ -21,11 +22,12 @@ final class Drawing {
     }
 
     boolean hasRoom() {
-        return battle.paints && items.length() < MOST_BYTES;
+        return battle.paints && !full;
     }
 
     void add(String item) {
-        if (hasRoom() && item.length() < MOST_BYTES) items.append(items.length() == 0 ? '[' : ',').append(item);
+        full |= items.length() + item.length() + "[]".length() > MOST_BYTES;
+        if (hasRoom()) items.append(items.length() == 0 ? '[' : ',').append(item);
     }
 
     void addText(String text, double x, double y, String colour, int size) {
@@ -45,5 +47,6 @@ final class Drawing {
         }
         if (items.length() > 0) out.key("draw").append(items).append(']');
         items.setLength(0);
+        full = false;
     }
 }
