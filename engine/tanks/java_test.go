@@ -158,6 +158,15 @@ func TestJars(t *testing.T) {
 		}
 	})
 
+	t.Run("values in quotes describe the robot, and keep their quotes as in Robocode", func(t *testing.T) {
+		quoted := zipOf(t, "my/Mate.class", class("Mate"),
+			"my/Mate.properties", "robot.classname=\"my.Mate\"\nrobot.version=\"2.0\"\nrobot.author.name=\"Ann\"\n")
+		want := engine.About{Name: "my.Mate", Version: `"2.0"`, Author: `"Ann"`, CodeSize: 5, Team: 1}
+		if got := r.build(t, "robot.jar", quoted).About; got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	})
+
 	t.Run("a team of nested jars knows a mate of another class", func(t *testing.T) {
 		team := r.build(t, "my.Gang_3.jar", zipOf(t, "my/Gang.team", "team.members=my.Chief 1.0, my.Mate 2.0\nteam.version=3",
 			"my.Chief_1.0.jar", jar("Chief", "1.0"), "my.Mate_1.0.jar", jar("Mate", "1.0"), "my.Mate_2.0.jar", jar("Mate", "2.0")))

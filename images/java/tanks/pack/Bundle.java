@@ -66,10 +66,12 @@ final class Bundle {
         write(path, bytes);
         if (bytes.length > MOST_DESCRIPTION) return;
         String lower = path.toLowerCase(Locale.ROOT);
+        String name = path.replaceFirst("\\.\\w+$", "").replace('/', '.');
         if (lower.endsWith(".team")) {
-            teams.put(path.substring(0, path.lastIndexOf('.')).replace('/', '.'), properties(bytes));
+            teams.put(name, properties(bytes));
         } else if (lower.endsWith(".properties") && properties(bytes).get("robot.classname") instanceof String type) {
-            robots.put(type, properties(bytes));
+            // Robocode goes by the file's name, so the key may be in quotes or out of date.
+            robots.put(classes.contains(name) ? name : type, properties(bytes));
         } else if (lower.endsWith("manifest.mf")) {
             hasMainClass = properties(bytes).containsKey("main-class");
         }
