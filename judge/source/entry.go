@@ -48,8 +48,9 @@ func readSized(content io.Reader, size int64) ([]byte, error) {
 }
 
 var (
-	errTooManyFiles = tooLarge("the source holds more than %d files", MaxFiles)
-	errTooManyBytes = tooLarge("the source's files are larger than %d MB together", MaxBytes>>20)
+	errTooManyFiles   = tooLarge("the source holds more than %d files", MaxFiles)
+	errTooManyEntries = tooLarge("the source holds more than %d files and folders, leftovers included", maxEntries)
+	errTooManyBytes   = tooLarge("the source's files are larger than %d MB together", MaxBytes>>20)
 )
 
 func load(entries []entry) ([]File, error) {

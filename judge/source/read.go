@@ -115,7 +115,7 @@ func (w *walker) file(location string, found fs.DirEntry) error {
 		e.open = func() (io.ReadCloser, error) { return w.tree.Open(location) }
 	}
 	if w.entries = append(w.entries, e); len(w.entries) > maxEntries {
-		return errTooManyFiles
+		return errTooManyEntries
 	}
 	return nil
 }

@@ -30,6 +30,10 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 	for i := range source.MaxFiles/20 + 1 {
 		folders[strconv.Itoa(i)+strings.Repeat("/a", 20)] = ""
 	}
+	littered := tree{"robot.py": python}
+	for i := range 3 * source.MaxFiles {
+		littered[".git/"+strconv.Itoa(i)] = ""
+	}
 	beside := func(name, data string) []byte { return tree{"robot.py": python, name: data}.zip() }
 	tarball := robot.tarball()
 	for _, c := range []struct {
@@ -71,6 +75,7 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 		{"bomb.zip", zipWith(&zip.FileHeader{Name: "a", UncompressedSize64: 1 << 63}, 0), "64 MB", true},
 		{"bomb.tgz", robot.tarball(&tar.Header{Name: "a", Size: 1 << 40}), "64 MB", true},
 		{"many.zip", many.zip(), "10000 files", true},
+		{"littered.zip", littered.zip(), "30000 files and folders", true},
 		{"folders.zip", folders.zip(), "10000 folders", true},
 		{"grows.zip", beside("a.py", strings.Repeat("\x80", source.MaxBytes/3+1)), "64 MB", true},
 		{"deep.zip", beside(strings.Repeat("a/", source.MaxDepth+1)+"b", ""), "32 folders", true},

@@ -41,7 +41,7 @@ func unzip(data []byte) ([]entry, error) {
 		return nil, err
 	}
 	if len(archive.File) > maxEntries {
-		return nil, errTooManyFiles
+		return nil, errTooManyEntries
 	}
 	var entries []entry
 	for _, file := range archive.File {
@@ -103,5 +103,5 @@ func untar(plain io.Reader) ([]entry, error) {
 			entries = append(entries, inMemory(name, data))
 		}
 	}
-	return nil, errTooManyFiles
+	return nil, errTooManyEntries
 }
