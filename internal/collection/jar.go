@@ -132,6 +132,7 @@ func (j *Jar) scan(data []byte, budget *io.LimitedReader, outermost bool) {
 	if archive == nil {
 		return
 	}
+	described := map[string]map[string]string{}
 	for _, file := range archive.File {
 		name := strings.ReplaceAll(file.Name, `\`, "/")
 		class := strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "/", ".")
@@ -141,13 +142,20 @@ func (j *Jar) scan(data []byte, budget *io.LimitedReader, outermost bool) {
 			j.classes[class] = true
 		case extension == ".properties":
 			if keys := keysOf(file, budget); keys["robot.classname"] != "" {
-				j.robots[keys["robot.classname"]] = keys["robot.version"]
+				described[class] = keys
 			}
 		case extension == ".team" && outermost:
 			j.teams[class] = keysOf(file, budget)
 		case extension == ".jar" && outermost:
 			j.scan(inflate(file, budget), budget, false)
 		}
+	}
+	for class, keys := range described {
+		// Robocode goes by the file's name, so the key may be in quotes or out of date.
+		if !j.classes[class] {
+			class = keys["robot.classname"]
+		}
+		j.robots[class] = keys["robot.version"]
 	}
 }
 
