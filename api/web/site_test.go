@@ -37,6 +37,10 @@ func TestSite(t *testing.T) {
 	}{
 		{"a beginner's whole path", beginnersPath},
 		{"a compile error is marked and the draft is kept", compileError},
+		{"undoing a sample brings the language back", undoneSample},
+		{"a sample leaves the draft alone once signed out", sampleWhenSignedOut},
+		{"discarding a draft asks first", discardedDraft},
+		{"a file that changed is asked for again", changedFile},
 		{"an exceptional robot and its ban", exceptionalRobot},
 		{"a match is watched live, and a regression cancelled", liveMatch},
 		{"publishing, forking and going back a version", library},

@@ -51,6 +51,8 @@
 
   async function fetchOK(url, options) {
     const response = await fetch(url, options);
+    // A redirect leads to the sign-in page, which must not pass for a sample.
+    if (response.redirected) throw new Error("You are signed out. Sign in from another tab, and try again.");
     if (response.ok) return response;
     const problem = response.headers.get("Content-Type")?.includes("json") ? await response.json() : {};
     throw new Error(problem.detail ?? `The server answered ${response.status}.`);
@@ -100,6 +102,10 @@
   }
 
   async function tryIt() {
+    // A browser refuses to read a file that was saved after it was chosen.
+    await fields.file.files[0]?.slice(0, 1).arrayBuffer().catch(() => {
+      throw new Error("The file has changed since you chose it. Choose it again.");
+    });
     const body = new FormData();
     body.set("arena", form.dataset.arena);
     body.set("name", fields.name.value.trim() || "Draft");
@@ -129,12 +135,25 @@
     tryButton.disabled = false;
   });
 
+  // The language on each side of a loaded sample, by the editor's generation, for undo and redo.
+  const languageAt = new Map();
+  const noteLanguage = () => languageAt.set(editor.changeGeneration(true), fields.language.value);
+  editor.on("change", (_, { origin }) => {
+    const language = languageAt.get(editor.changeGeneration());
+    if (!language || (origin !== "undo" && origin !== "redo")) return;
+    fields.language.value = language;
+    setMode();
+  });
+
   for (const link of form.querySelectorAll("[data-starter]")) {
     link.addEventListener("click", async (event) => {
       event.preventDefault();
       try {
-        editor.setValue(await (await fetchOK(link.dataset.starter)).text());
+        const code = await (await fetchOK(link.dataset.starter)).text();
+        noteLanguage();
+        editor.setValue(code);
         fields.language.value = link.dataset.language;
+        noteLanguage();
         setMode();
         saveDraft();
         saved.textContent = "Sample loaded. Undo brings your own code back.";
@@ -145,6 +164,7 @@
   }
 
   document.getElementById("discard").addEventListener("click", () => {
+    if (!window.confirm("Discard your draft? This cannot be undone.")) return;
     withStorage((storage, key) => storage.removeItem(key));
     location.reload();
   });
