@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ringside-judge/ringside/api/web/player"
@@ -78,6 +79,10 @@ func customGame(t *testing.T, s *server) {
 	openPage(t, tab, must(referee.Read(nosy)).Game, must(s.as(s.admin.Token).Fetch(t.Context(), "/api/v1/matches/%d/replay", first.ID)))
 	wantConfined(t, tab)
 
+	tab.Go(fmt.Sprint("/robots/", first.Seats[0].RobotID))
+	if actions := tab.See("#actions", "Challenge"); strings.Contains(actions, "play it yourself") {
+		t.Error("a robot's page offers a seat in a game that only robots can play")
+	}
 	tab.Go("/arenas/four-in-a-row/rules")
 	tab.See(".prose", "four discs in a line")
 	tab.Go("/arenas/four-in-a-row/upload")

@@ -39,8 +39,9 @@ func turn[T any](method func(context.Context, int64, bool) (T, error), on bool) 
 // robotHead is what all of a robot's pages show.
 func (s *site) robotHead(c *gin.Context, l *loader) (wire.Robot, gin.H) {
 	robot := load(l, s.svc.Robot, pathID(c))
+	arena := load(l, s.svc.Arena, robot.Arena)
 	return robot, gin.H{
-		"Robot": robot, "Arena": load(l, s.svc.Arena, robot.Arena), "Mine": robot.OwnerID == caller(c).ID,
+		"Robot": robot, "Arena": arena, "Game": s.gameOf(l, arena), "Mine": robot.OwnerID == caller(c).ID,
 		"Runs": s.svc.Runs(l.ctx, robot.Arena),
 	}
 }
