@@ -65,6 +65,9 @@ func TestOrganiserGoesFromAGameToGrades(t *testing.T) {
 	tab.Go(page + "/similarity")
 	tab.See("tbody", "identical")
 	tour(t, tab, "contest-", page, page+"/entries/0", arena+"/tournaments", arena+"/class", arena+"/standings", "/admin"+arena)
+	if closed := tab.Eval(`[...document.querySelectorAll("main a[href^='/admin']")]`); closed != "" {
+		t.Errorf("the settings lead an organiser to the admins' pages: %s", closed)
+	}
 	tab.Go(arena + "/standings")
 	tab.Fill("[name=title]", "Spring")
 	tab.Follow("button", "Reset the ratings")
