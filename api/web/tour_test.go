@@ -21,6 +21,9 @@ func shoot(tab *browser.Tab, name string) {
 }
 
 func everyPage(t *testing.T, s *server) {
+	call[wire.Arena](t, s, s.admin.Token, "PATCH /arenas/fruitwar", wire.ArenaChange{
+		Title: new("Fruit War for the Tuesday afternoon class of first-year students"), Description: new(strings.Repeat("unbroken", 10)),
+	})
 	own := s.upload(t, s.admin, "robots", "A_name_that_is_as_long_as_it_can", robot("print('round', turn)"))
 	best := s.champion(t)
 	match := s.played(t, s.admin, wire.SeriesRequest{Robots: []int64{own.ID, best.ID}, Games: 6, Ranked: true})
