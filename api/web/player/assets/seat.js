@@ -147,7 +147,6 @@
     });
     function close() {
       events.close();
-      root.dataset.closed = "";
       if (root.dataset.after) setTimeout(() => location.assign(root.dataset.after), sitting ? 1500 : 0);
     }
     events.addEventListener("closed", close);
