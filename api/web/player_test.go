@@ -138,9 +138,14 @@ func TestViewerOfKeyframesAndChanges(t *testing.T) {
 	if got := tab.Eval("[drawn, applied]"); got != "89850 of 1000,102" {
 		t.Errorf("state and frames applied = %s, want 89850 after 51 + 50 + 1 frames", got)
 	}
+	const scrollsOn = `document.querySelector("canvas").dispatchEvent(new WheelEvent("wheel", {deltaY: 1, cancelable: true}))`
+	whole := tab.Eval(scrollsOn)
 	tab.Click("canvas", "")
 	tab.Press("+")
 	tab.Wait(`drawn.startsWith("89850 of 666.6")`)
+	if zoomed := tab.Eval(scrollsOn); whole != "true" || zoomed != "false" {
+		t.Errorf("the wheel scrolls the page: %s with all in view, %s when zoomed in", whole, zoomed)
+	}
 }
 
 func TestFramesAreTextWithoutAViewer(t *testing.T) {

@@ -24,6 +24,7 @@
     canvas.className = "zoomable";
     canvas.tabIndex = 0;
     canvas.addEventListener("wheel", (event) => {
+      if (camera.zoom === 1 && event.deltaY > 0) return; // all is in view, so the page scrolls on
       event.preventDefault();
       move(place(event), place(event), Math.exp(-event.deltaY / 400));
     }, { passive: false });
