@@ -161,7 +161,7 @@
   // awaitCompany loads the page again once the last seat is taken.
   function awaitCompany(notice) {
     setInterval(async () => {
-      const table = await fetch(notice.dataset.inviting).then((response) => response.json(), () => null);
+      const table = await fetch(notice.dataset.inviting).then((response) => response.ok && response.json()).catch(() => null);
       if (table && table.status !== "inviting") location.reload();
     }, 1500);
   }
