@@ -29,6 +29,10 @@ func undoneSample(t *testing.T, s *server) {
 		}
 	}
 	wantCode(t, tab, "# my own")
+	tab.Click("[data-starter]", "Java")
+	tab.See(".CodeMirror", "IFruitWarRobot")
+	tab.Reload()
+	wantCode(t, tab, "# my own")
 }
 
 func sampleWhenSignedOut(t *testing.T, s *server) {

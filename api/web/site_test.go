@@ -25,7 +25,8 @@ func robot(statement string) string {
 
 func write(tab *browser.Tab, code string) {
 	tab.See(".CodeMirror", "")
-	tab.Eval(fmt.Sprintf("%s.setValue(%q)", editor, code))
+	tab.Eval(editor + `.execCommand("selectAll")`)
+	tab.Eval(fmt.Sprintf(`%s.replaceSelection(%q, "end", "paste")`, editor, code))
 }
 
 // TestSite shares one server, since starting it and building its samples is most of the cost.

@@ -12,11 +12,11 @@
 
   const editor = CodeMirror.fromTextArea(fields.code, {
     lineNumbers: true, indentUnit: 4, matchBrackets: true, autoCloseBrackets: true, styleActiveLine: true,
-    screenReaderLabel: "Your robot's source. Press Escape to leave the editor.",
+    screenReaderLabel: "Your robot's source. Press Escape to leave the editor, or Shift and Escape to leave it backwards.",
     extraKeys: {
       "Tab": (cm) => cm.execCommand(cm.somethingSelected() ? "indentMore" : "insertSoftTab"),
       "Shift-Tab": "indentLess",
-      "Esc": () => fields.file.focus(),
+      "Esc": () => fields.file.focus(), "Shift-Esc": () => fields.name.focus(),
       "Ctrl-/": "toggleComment", "Cmd-/": "toggleComment",
       "Ctrl-Enter": () => tryButton.click(), "Cmd-Enter": () => tryButton.click(),
     },
@@ -155,7 +155,7 @@
         fields.language.value = link.dataset.language;
         noteLanguage();
         setMode();
-        saveDraft();
+        editor.save();
         saved.textContent = "Sample loaded. Undo brings your own code back.";
       } catch (error) {
         say("bad", error.message);
@@ -172,7 +172,8 @@
   restoreDraft();
   setMode();
   markLines();
-  editor.on("changes", saveDraft);
+  // A sample replaces the saved draft only once it is edited.
+  editor.on("changes", (_, [{ origin }]) => origin === "setValue" || saveDraft());
   editor.on("change", clearMarks);
   fields.name.addEventListener("input", saveDraft);
   fields.language.addEventListener("change", () => {
