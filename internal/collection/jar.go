@@ -132,17 +132,20 @@ func (j *Jar) scan(data []byte, budget *io.LimitedReader, outermost bool) {
 	if archive == nil {
 		return
 	}
-	described := map[string]map[string]string{}
 	for _, file := range archive.File {
-		name := strings.ReplaceAll(file.Name, `\`, "/")
-		class := strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "/", ".")
-		switch extension := strings.ToLower(path.Ext(name)); {
-		case strings.HasPrefix(path.Base(name), "."):
-		case extension == ".class":
+		if class, extension := splitEntry(file); extension == ".class" {
 			j.classes[class] = true
+		}
+	}
+	for _, file := range archive.File {
+		switch class, extension := splitEntry(file); {
 		case extension == ".properties":
 			if keys := keysOf(file, budget); keys["robot.classname"] != "" {
-				described[class] = keys
+				// Robocode goes by the file's name, so the key may be in quotes or out of date.
+				if !j.classes[class] {
+					class = keys["robot.classname"]
+				}
+				j.robots[class] = keys["robot.version"]
 			}
 		case extension == ".team" && outermost:
 			j.teams[class] = keysOf(file, budget)
@@ -150,13 +153,15 @@ func (j *Jar) scan(data []byte, budget *io.LimitedReader, outermost bool) {
 			j.scan(inflate(file, budget), budget, false)
 		}
 	}
-	for class, keys := range described {
-		// Robocode goes by the file's name, so the key may be in quotes or out of date.
-		if !j.classes[class] {
-			class = keys["robot.classname"]
-		}
-		j.robots[class] = keys["robot.version"]
+}
+
+// splitEntry gives the class that a file is named after, and its extension in lower case. A hidden file has neither.
+func splitEntry(file *zip.File) (class, extension string) {
+	name := strings.ReplaceAll(file.Name, `\`, "/")
+	if strings.HasPrefix(path.Base(name), ".") {
+		return "", ""
 	}
+	return strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "/", "."), strings.ToLower(path.Ext(name))
 }
 
 func inflate(file *zip.File, budget *io.LimitedReader) []byte {

@@ -44,6 +44,7 @@ func TestWhatAJarOffers(t *testing.T) {
 		"nothing, of two teams":          {"x.jar", append(both, "a/Solo.team", "team.members=a.Bot"), "x []"},
 		"capitals, spaces and line ends": {"x.jar", []string{"a/Bot.PROPERTIES", "\ufeffROBOT.CLASSNAME = a.Bot \r\n\r\nRobot.Version : 1.0"}, "a.Bot 1.0 []"},
 		"a class in quotes":              {"x.jar", []string{"a/Bot.properties", bot + `robot.classname="a.Bot"`, "a/Bot.class", ""}, "a.Bot 1.0 []"},
+		"the later of two descriptions":  {"x.jar", []string{"b.properties", bot, "a.properties", bot + "robot.version=2"}, "a.Bot 2 []"},
 		"UTF-16":                         {"x.jar", []string{"a/Bot.properties", wide}, "a.Bot 1.0 []"},
 		"a Windows path":                 {"x.jar", []string{"a/Bot.properties", bot + `robot.description=see C:\users`}, "a.Bot 1.0 []"},
 		"Latin-1 and an escape":          {"x.jar", []string{"a/Bot.properties", bot + "robot.version=\xe9\\u00e9"}, "a.Bot éé []"},
