@@ -39,9 +39,8 @@ func turn[T any](method func(context.Context, int64, bool) (T, error), on bool) 
 // robotHead is what all of a robot's pages show.
 func (s *site) robotHead(c *gin.Context, l *loader) (wire.Robot, gin.H) {
 	robot := load(l, s.svc.Robot, pathID(c))
-	arena := load(l, s.svc.Arena, robot.Arena)
 	return robot, gin.H{
-		"Robot": robot, "Arena": arena, "Game": s.gameOf(l, arena), "Mine": robot.OwnerID == caller(c).ID,
+		"Robot": robot, "Arena": load(l, s.svc.Arena, robot.Arena), "Mine": robot.OwnerID == caller(c).ID,
 		"Runs": s.svc.Runs(l.ctx, robot.Arena),
 	}
 }
@@ -52,6 +51,7 @@ func (s *site) robot(c *gin.Context) error {
 	robot, data := s.robotHead(c, l)
 	matches := load(l, s.svc.Matches, wire.MatchFilter{Robot: robot.ID, Status: wire.Finished, Page: wire.Page{Limit: shown}}).Items
 	data["Matches"] = matches
+	data["Game"] = s.gameOf(l, data["Arena"].(wire.Arena))
 	data["Chart"] = ratingChart(load(l, s.svc.RatingHistory, robot.ID))
 	data["Records"] = load(l, s.svc.Records, robot.ID)
 	data["Versions"] = load(l, s.svc.Robots, wire.RobotFilter{Arena: robot.Arena, Owner: robot.OwnerID, Name: robot.Name, Page: wire.Page{Limit: pageSize}}).Items
