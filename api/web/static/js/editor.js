@@ -155,7 +155,6 @@
         fields.language.value = link.dataset.language;
         noteLanguage();
         setMode();
-        editor.save();
         saved.textContent = "Sample loaded. Undo brings your own code back.";
       } catch (error) {
         say("bad", error.message);
