@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -184,8 +183,15 @@ func (s *Store) NoteRefereeBuild(ctx context.Context, v GameVersion) error {
 }
 
 func eachPlaying(game string, changes []*change, do func(*change) error) error {
-	playing := slices.DeleteFunc(slices.Clone(changes), func(c *change) bool { return c.arena.Game != game })
-	return each(playing, func(c **change) error { return do(*c) })
+	for _, c := range changes {
+		if c.arena.Game != game {
+			continue
+		}
+		if err := do(c); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *change) checkFit() error {
