@@ -61,24 +61,28 @@ type LargeFile struct {
 // FrozenSources is a zip with a folder for each entry.
 func (s *Service) FrozenSources(ctx context.Context, id int64) (LargeFile, error) {
 	_, t, err := s.organisedTournament(ctx, id)
-	return LargeFile{Name: fmt.Sprintf("tournament-%d-sources.zip", id), Write: func(out io.Writer) error {
-		archive := zip.NewWriter(out)
-		if err := s.eachSource(ctx, t, func(entry store.Entry, files []File) error {
-			for _, file := range files {
-				w, err := archive.CreateHeader(&zip.FileHeader{Name: path.Join(folderOf(entry), file.Name), Method: zip.Deflate, Modified: t.CreatedAt})
-				if err == nil {
-					_, err = w.Write(file.Data)
-				}
-				if err != nil {
-					return err
-				}
+	write := func(out io.Writer) error { return s.zipSources(ctx, t, out) }
+	return LargeFile{Name: fmt.Sprintf("tournament-%d-sources.zip", id), Write: write}, err
+}
+
+func (s *Service) zipSources(ctx context.Context, t store.Tournament, out io.Writer) error {
+	archive := zip.NewWriter(out)
+	err := s.eachSource(ctx, t, func(entry store.Entry, files []File) error {
+		for _, file := range files {
+			w, err := archive.CreateHeader(&zip.FileHeader{Name: path.Join(folderOf(entry), file.Name), Method: zip.Deflate, Modified: t.CreatedAt})
+			if err == nil {
+				_, err = w.Write(file.Data)
 			}
-			return nil
-		}); err != nil {
-			return err
+			if err != nil {
+				return err
+			}
 		}
-		return archive.Close()
-	}}, err
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return archive.Close()
 }
 
 // Similarity lists the entries whose source is the same as another's or a sample's, or nearly so.
